@@ -1,0 +1,116 @@
+//! A running program and the transcript so far, whichever way the program is reached.
+
+use std::time::Duration;
+
+use crate::problem::Problem;
+use crate::transcript::{Input, State, Transcript, Turn};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    /// How long the program may take over one answer.
+    pub time: Duration,
+    /// How many bytes it may print in one answer.
+    pub output: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            time: Duration::from_secs(10),
+            output: 256 << 10,
+        }
+    }
+}
+
+/// All that a program printed, on either stream, until it waited or ended.
+pub(crate) struct Reply {
+    pub bytes: Vec<u8>,
+    pub state: State,
+}
+
+/// One way to reach a running program. Dropping it ends the program and all that it started.
+pub(crate) trait Session {
+    /// Types `input` (none on the first call), then listens until the program waits, ends or
+    /// passes a limit. A program that floods gives exactly `limits.output` bytes.
+    /// An `Err` is the tool's or the machine's fault, never the program's.
+    fn exchange(&mut self, input: Option<&Input>, limits: Limits) -> Result<Reply, Problem>;
+}
+
+pub(crate) struct Conversation {
+    /// `None` once the program has ended.
+    session: Option<Box<dyn Session>>,
+    limits: Limits,
+    transcript: Transcript,
+}
+
+impl Conversation {
+    /// Listens to a program that has just started.
+    pub fn begin(session: Box<dyn Session>, limits: Limits) -> Result<Self, Problem> {
+        let transcript = Transcript::default();
+        let mut talk = Self {
+            session: Some(session),
+            limits,
+            transcript,
+        };
+        talk.exchange(None)?;
+        Ok(talk)
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.session.is_some()
+    }
+
+    /// Types `input` and records the answer. Does nothing unless the program is waiting.
+    pub fn send(&mut self, input: Input) -> Result<(), Problem> {
+        self.exchange(Some(input))
+    }
+
+    pub fn transcript(&self) -> &Transcript {
+        &self.transcript
+    }
+
+    /// Stops the program if it still runs.
+    pub fn finish(self) -> Transcript {
+        self.transcript
+    }
+
+    fn exchange(&mut self, input: Option<Input>) -> Result<(), Problem> {
+        let Some(session) = &mut self.session else {
+            return Ok(());
+        };
+        let reply = session.exchange(input.as_ref(), self.limits)?;
+        let output = as_shown(&reply.bytes);
+        match input {
+            Some(input) => self.transcript.turns.push(Turn { input, output }),
+            None => self.transcript.opening = output,
+        }
+        self.transcript.state = reply.state;
+        if reply.state != State::Waiting {
+            self.session = None;
+        }
+        Ok(())
+    }
+}
+
+/// The text that a person would see: no colour codes or CRs, and a stray byte read as Windows-1252.
+fn as_shown(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.push_str(
+            &encoding_rs::WINDOWS_1252
+                .decode_without_bom_handling(chunk.invalid())
+                .0,
+        );
+    }
+    if text.contains('\x1b') {
+        text = anstream::adapter::strip_str(&text).to_string();
+    }
+    if text.contains('\r') {
+        text = text
+            .replace("\r\r\n", "\n")
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+    }
+    text
+}

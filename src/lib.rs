@@ -1,0 +1,19 @@
+//! Test a console program that talks to a person.
+//!
+//! Data flows one way: plan → run → transcript → outcome → report. docs/architecture.md has the map.
+
+mod cli;
+
+mod driver;
+
+mod files;
+
+mod handshake;
+
+mod problem;
+
+mod referee;
+
+mod transcript;
+
+pub use cli::main;

@@ -1,0 +1,75 @@
+//! The one error type: what went wrong, where, and what to do next.
+
+use std::fmt;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+/// Something that keeps the tool from doing its job, in words for a beginner.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Problem {
+    pub what: String,
+    pub next: String,
+    pub file: Option<PathBuf>,
+    pub line: Option<Line>,
+}
+
+/// A line of a user's file, numbered from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Line {
+    pub number: usize,
+    pub text: String,
+}
+
+impl Problem {
+    pub fn new(what: impl Into<String>, next: impl Into<String>) -> Self {
+        Self {
+            what: what.into(),
+            next: next.into(),
+            file: None,
+            line: None,
+        }
+    }
+
+    /// A failed file operation. `action` is a verb, such as "read".
+    pub fn io(action: &str, file: &Path, error: &io::Error) -> Self {
+        let next = match error.kind() {
+            io::ErrorKind::NotFound => "Check the spelling, and which folder you are in.",
+            io::ErrorKind::PermissionDenied => {
+                "Close any program that has it open, and check that you are allowed to use it."
+            }
+            io::ErrorKind::StorageFull => "Free some disk space and try again.",
+            _ => "Check the name and the folder, then try again.",
+        };
+        Self::new(format!("cannot {action} it: {error}"), next).in_file(file)
+    }
+
+    pub fn in_file(mut self, file: &Path) -> Self {
+        self.file = Some(file.to_owned());
+        self
+    }
+
+    pub fn at_line(mut self, number: usize, text: &str) -> Self {
+        let text = text.to_owned();
+        self.line = Some(Line { number, text });
+        self
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (&self.file, &self.line) {
+            (Some(file), Some(line)) => write!(f, "{}:{}: ", file.display(), line.number)?,
+            (Some(file), None) => write!(f, "{}: ", file.display())?,
+            (None, Some(line)) => write!(f, "line {}: ", line.number)?,
+            (None, None) => {}
+        }
+        writeln!(f, "{}", self.what)?;
+        if let Some(line) = &self.line {
+            let shown: String = line.text.chars().take(200).collect();
+            writeln!(f, "  {} | {shown}", line.number)?;
+        }
+        write!(f, "  help: {}", self.next)
+    }
+}

@@ -1,0 +1,109 @@
+//! What the referee concludes about a program: plain data for the reports and the marks.
+
+use serde::{Deserialize, Serialize};
+
+use super::Rule;
+use crate::problem::Problem;
+use crate::transcript::Transcript;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Checked {
+    pub status: Status,
+    /// Why the status is not `Checked`.
+    pub problem: Option<Problem>,
+    pub games: usize,
+    pub computer_moves: usize,
+    /// One for each of [`Rule::ALL`], in that order.
+    pub rulings: Vec<Ruling>,
+    /// Remarks that cost nothing, such as a crash on input that the assignment does not name.
+    pub notes: Vec<String>,
+    /// Whether a game ran out of time, which a busy machine can cause too.
+    pub timed_out: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Status {
+    Checked,
+    BuildFailed,
+    NotChecked,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Ruling {
+    pub rule: Rule,
+    pub verdict: Verdict,
+    /// A sentence that a beginner understands.
+    pub evidence: String,
+    /// The game in which the rule was broken, or in which the referee lost track.
+    pub proof: Option<Proof>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Verdict {
+    Pass,
+    Fail,
+    Unknown,
+    NotAttempted,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Proof {
+    pub transcript: Transcript,
+    /// The index in [`Transcript::lines`] of the line to mark.
+    pub line: usize,
+    /// The seed that gives this game again, if the program can be seeded.
+    pub seed: Option<u64>,
+}
+
+impl Checked {
+    /// A program that was never played: every rule is unknown.
+    pub fn unplayed(status: Status, problem: Problem) -> Self {
+        let unknown = |rule| Ruling {
+            rule,
+            verdict: Verdict::Unknown,
+            evidence: "The program was not played.".to_owned(),
+            proof: None,
+        };
+        Self {
+            status,
+            problem: Some(problem),
+            games: 0,
+            computer_moves: 0,
+            rulings: Rule::ALL.map(unknown).into(),
+            notes: Vec::new(),
+            timed_out: false,
+        }
+    }
+
+    /// Whether no required rule is broken or unknown.
+    pub fn passed(&self) -> bool {
+        let mut required = self
+            .rulings
+            .iter()
+            .filter(|ruling| ruling.rule.is_required());
+        required.all(|ruling| matches!(ruling.verdict, Verdict::Pass | Verdict::NotAttempted))
+    }
+}
+
+impl Status {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Checked => "checked",
+            Self::BuildFailed => "build-failed",
+            Self::NotChecked => "not-checked",
+        }
+    }
+}
+
+impl Verdict {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Fail => "fail",
+            Self::Unknown => "unknown",
+            Self::NotAttempted => "not-attempted",
+        }
+    }
+}
