@@ -14,6 +14,8 @@ mod problem;
 
 mod referee;
 
+mod report;
+
 mod transcript;
 
 pub use cli::main;

@@ -1,16 +1,132 @@
 //! The `testplan` command: one file for each sub-command.
+//!
+//! Each file has an `Args` and a `run(Args) -> Result<Finish, Problem>`, and prints through
+//! [`output`]. Problems, exit codes and `--json` on failure are handled here, once.
 
+mod output;
+
+use std::env;
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser, Subcommand};
+use serde_json::json;
+
+use crate::problem::Problem;
 
 /// Test a console program that talks to a person
+///
+/// With no command, testplan runs the cases under testplan/.
 #[derive(Parser)]
-#[command(name = "testplan", version)]
-struct Cli {}
+#[command(name = "testplan", bin_name = "testplan", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  testplan init                    Write the starter plan
+  testplan                         Run it
+  testplan export --program src    Run it on your Java game and write Assign2.txt
+
+Exit code: 0 if all passed, 1 if something failed or has no verdict, 2 if the job could not be done.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a script that lets your shell complete testplan's commands
+    #[command(after_help = "Example:\n  source <(testplan completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    fn run(self) -> Result<Finish, Problem> {
+        match self {
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "testplan", &mut script);
+                output::print(&String::from_utf8_lossy(&script));
+                Ok(Finish::Passed)
+            }
+        }
+    }
+}
+
+/// How a command that could do its job ended. One that could not returns a [`Problem`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Finish {
+    Passed = 0,
+    /// A case or a rule failed, or has no verdict.
+    Failed = 1,
+    /// Part of the job could not be done, and the command's own report has said why.
+    Incomplete = 2,
+}
+
+impl Finish {
+    fn passed_if(passed: bool) -> Self {
+        if passed { Self::Passed } else { Self::Failed }
+    }
+}
 
 /// Runs `testplan` with this process's arguments.
 pub fn main() -> ExitCode {
-    Cli::parse();
-    ExitCode::SUCCESS
+    let mut args: Vec<OsString> = env::args_os().collect();
+    if implies_run(args.get(1)) {
+        args.insert(args.len().min(1), "run".into());
+    }
+    let result = match Cli::try_parse_from(&args) {
+        Ok(cli) => cli.command.run(),
+        Err(error) if error.use_stderr() && wants_json(&args) => Err(Problem::new(
+            error
+                .render()
+                .to_string()
+                .trim_start_matches("error: ")
+                .trim_end(),
+            "Run testplan --help.",
+        )),
+        Err(error) => error.exit(),
+    };
+    let finish = result.and_then(|finish| output::check_written().map(|()| finish));
+    ExitCode::from(finish.unwrap_or_else(|problem| report(&problem, &args)) as u8)
+}
+
+/// `testplan` and `testplan --json` mean `testplan run`, but a mistyped command stays an error.
+fn implies_run(first: Option<&OsString>) -> bool {
+    first.is_none_or(|word| {
+        let word = word.to_string_lossy();
+        word.starts_with('-') && !matches!(&*word, "-h" | "--help" | "-V" | "--version")
+    })
+}
+
+/// Goes by the raw words, so that bad flags are reported as JSON too.
+fn wants_json(args: &[OsString]) -> bool {
+    let mut flags = args.iter().take_while(|word| *word != "--");
+    flags.any(|word| word == "--json")
+}
+
+fn report(problem: &Problem, args: &[OsString]) -> Finish {
+    output::problem(problem);
+    if wants_json(args) {
+        // A script finds the keys that it expects, whatever went wrong.
+        let mut value = match args.get(1).and_then(|word| word.to_str()) {
+            Some("run") => json!({"cases": []}),
+            Some("check" | "verify") => json!({"status": "not-checked", "games": 0, "rules": []}),
+            Some("audit") => json!({"faults": []}),
+            _ => json!({}),
+        };
+        value["error"] = crate::report::json::problem(problem);
+        output::json(&value);
+    }
+    Finish::Incomplete
+}
+
+/// This very executable, which also holds the three games.
+fn own_exe() -> Result<PathBuf, Problem> {
+    env::current_exe().map_err(|error| {
+        Problem::new(
+            format!("testplan cannot find its own file: {error}"),
+            "Start it by its full path.",
+        )
+    })
 }
