@@ -2,6 +2,8 @@
 //!
 //! Data flows one way: plan → run → transcript → outcome → report. docs/architecture.md has the map.
 
+mod archive;
+
 mod cli;
 
 mod driver;

@@ -1,0 +1,273 @@
+//! A folder, zip or file whose names are known, and whose files are read only when asked for.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use unicode_normalization::UnicodeNormalization;
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+use super::{Entry, MAX_BYTES, MAX_FILES};
+use crate::problem::Problem;
+
+/// The most files that a class download may hold.
+const MAX_LISTED: usize = 500_000;
+
+/// What a submission may still use of the limits.
+pub(crate) struct Budget {
+    bytes: u64,
+    files: usize,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self {
+            bytes: MAX_BYTES,
+            files: MAX_FILES,
+        }
+    }
+}
+
+impl Budget {
+    /// Refuses files by their declared size, before any time or memory goes into them.
+    fn admit(&self, files: usize, bytes: u64) -> Result<(), Problem> {
+        if files > self.files {
+            Err(too_many(MAX_FILES))
+        } else if bytes > self.bytes {
+            Err(Problem::new(
+                format!("it holds more than {} MB", MAX_BYTES >> 20),
+                ONLY_THESE,
+            ))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+const ONLY_THESE: &str = "Copy the Java files and the plan to a folder of their own, and use that.";
+
+fn too_many(limit: usize) -> Problem {
+    Problem::new(format!("it holds more than {limit} files"), ONLY_THESE)
+}
+
+trait Seekable: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Seekable for T {}
+
+pub(crate) struct Source<'a> {
+    /// In order of path.
+    files: Vec<Listed>,
+    zip: Option<Mutex<ZipArchive<Box<dyn Seekable + 'a>>>>,
+}
+
+struct Listed {
+    path: String,
+    size: u64,
+    place: Place,
+}
+
+enum Place {
+    Disk(PathBuf),
+    Zip(usize),
+}
+
+impl<'a> Source<'a> {
+    /// Lists a folder or a zip.
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        if path.is_dir() {
+            return Ok(Self::new(list_folder(path)?, None));
+        }
+        let file = File::open(path).map_err(|error| Problem::io("read", path, &error))?;
+        Self::zip(Box::new(BufReader::new(file))).map_err(|problem| problem.in_file(path))
+    }
+
+    /// Lists one file as it is, even if it is a zip.
+    pub fn file(path: &Path) -> Self {
+        let listed = Listed {
+            path: tidy(&path.file_name().unwrap_or_default().to_string_lossy()),
+            size: fs::metadata(path).map_or(0, |about| about.len()),
+            place: Place::Disk(path.to_owned()),
+        };
+        Self::new(vec![listed], None)
+    }
+
+    pub(super) fn in_memory(bytes: &'a [u8]) -> Result<Self, Problem> {
+        // The zip reader keeps a record for each entry, so count their marks before it starts.
+        let marks = bytes.windows(4).filter(|four| four == b"PK\x01\x02");
+        if marks.count() > 2 * MAX_FILES {
+            return Err(too_many(MAX_FILES));
+        }
+        Self::zip(Box::new(Cursor::new(bytes)))
+    }
+
+    fn zip(mut reader: Box<dyn Seekable + 'a>) -> Result<Self, Problem> {
+        let mut start = Vec::new();
+        let peek = reader.by_ref().take(262).read_to_end(&mut start);
+        peek.map_err(|error| damaged(&error.into()))?;
+        if let Some(kind) = not_a_zip(&start) {
+            return Err(Problem::new(
+                format!("it is {kind}, not a zip"),
+                "Unpack it with a program such as 7-Zip, and zip the files again.",
+            ));
+        }
+        if start.is_empty() {
+            return Err(Problem::new(
+                "it is empty (0 bytes)",
+                "Make the zip again, or ask for a new copy.",
+            ));
+        }
+        let zip = ZipArchive::new(reader).map_err(|error| damaged(&error))?;
+        if zip.len() > MAX_LISTED {
+            return Err(too_many(MAX_LISTED));
+        }
+        let mut files = Vec::new();
+        for index in 0..zip.len() {
+            let file = zip.by_index_data(index).map_err(|error| damaged(&error))?;
+            // Many zip programs write UTF-8 names and do not set the flag that says so.
+            let name = match str::from_utf8(file.name_raw()) {
+                Ok(name) => name.into(),
+                Err(_) => file.name().map_err(|error| damaged(&error))?,
+            };
+            let path = tidy(&name);
+            let is_file = file.is_file() && !name.ends_with('\\') && !path.is_empty();
+            if is_file && !path.split('/').any(is_litter) {
+                files.push(Listed {
+                    path,
+                    size: file.size(),
+                    place: Place::Zip(index),
+                });
+            }
+        }
+        Ok(Self::new(files, Some(Mutex::new(zip))))
+    }
+
+    fn new(mut files: Vec<Listed>, zip: Option<Mutex<ZipArchive<Box<dyn Seekable + 'a>>>>) -> Self {
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        files.dedup_by(|a, b| a.path == b.path);
+        Self { files, zip }
+    }
+
+    /// The files' paths. A path's position is its index for [`Self::load`].
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| file.path.as_str())
+    }
+
+    pub fn load(&self, index: usize, budget: &mut Budget) -> Result<Entry, Problem> {
+        let file = &self.files[index];
+        budget.admit(1, file.size)?;
+        // A zip can lie about a size, so the read has a limit of its own.
+        let limit = budget.bytes + 1;
+        let mut bytes = Vec::with_capacity(file.size as usize);
+        match (&file.place, &self.zip) {
+            (Place::Disk(path), _) => File::open(path)
+                .and_then(|file| file.take(limit).read_to_end(&mut bytes))
+                .map_err(|error| Problem::io("read", path, &error))?,
+            (Place::Zip(index), Some(zip)) => {
+                let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
+                zip.by_index(*index)
+                    .and_then(|file| Ok(file.take(limit).read_to_end(&mut bytes)?))
+                    .map_err(|error| damaged(&error))?
+            }
+            (Place::Zip(_), None) => unreachable!("only a zip lists entries of a zip"),
+        };
+        budget.admit(1, bytes.len() as u64)?;
+        budget.files -= 1;
+        budget.bytes -= bytes.len() as u64;
+        // On Windows a colon would name a drive or a hidden stream.
+        let path = file.path.replace(|c: char| c == ':' || c.is_control(), "_");
+        Ok(Entry { path, bytes })
+    }
+
+    pub(super) fn load_all(&self, budget: &mut Budget) -> Result<Vec<Entry>, Problem> {
+        let sizes = self.files.iter().map(|file| file.size);
+        budget.admit(self.files.len(), sizes.fold(0, u64::saturating_add))?;
+        (0..self.files.len())
+            .map(|index| self.load(index, budget))
+            .collect()
+    }
+}
+
+fn list_folder(root: &Path) -> Result<Vec<Listed>, Problem> {
+    let mut files = Vec::new();
+    let mut folders = vec![(root.to_owned(), String::new())];
+    while let Some((folder, prefix)) = folders.pop() {
+        let unreadable = |error: io::Error| Problem::io("read", &folder, &error);
+        for child in fs::read_dir(&folder).map_err(unreadable)? {
+            let child = child.map_err(unreadable)?;
+            let name = child.file_name().to_string_lossy().into_owned();
+            // This describes a link itself, which is then neither a file nor a folder.
+            let about = child.metadata().map_err(unreadable)?;
+            let path = tidy(&format!("{prefix}/{name}"));
+            if is_litter(&name) || path.is_empty() {
+                continue;
+            } else if about.is_dir() {
+                folders.push((child.path(), path));
+            } else if about.is_file() {
+                files.push(Listed {
+                    path,
+                    size: about.len(),
+                    place: Place::Disk(child.path()),
+                });
+            }
+        }
+        if files.len() > MAX_LISTED {
+            return Err(too_many(MAX_LISTED).in_file(root));
+        }
+    }
+    Ok(files)
+}
+
+/// A relative path with `/` between its parts, none of which leads upwards or names a drive.
+fn tidy(name: &str) -> String {
+    let name = match name.as_bytes() {
+        [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic() => &name[2..],
+        _ => name,
+    };
+    // Windows drops dots and spaces at the end of a name, so ".. " leads upwards too.
+    let parts = name.split(['/', '\\']);
+    let parts = parts.filter(|part| !part.trim_matches(['.', ' ']).is_empty());
+    // macOS stores an accent apart from its letter.
+    parts.collect::<Vec<_>>().join("/").nfc().collect()
+}
+
+/// What a system or a tool adds to a folder without the student's knowing.
+fn is_litter(name: &str) -> bool {
+    let litter = [
+        "__MACOSX",
+        ".DS_Store",
+        "Thumbs.db",
+        "desktop.ini",
+        ".git",
+        ".metadata",
+    ];
+    name.starts_with("._") || litter.iter().any(|it| it.eq_ignore_ascii_case(name))
+}
+
+fn not_a_zip(start: &[u8]) -> Option<&'static str> {
+    if start.starts_with(b"Rar!") {
+        Some("a RAR archive")
+    } else if start.starts_with(b"7z\xbc\xaf") {
+        Some("a 7z archive")
+    } else if start.starts_with(b"\x1f\x8b") {
+        Some("a gzip archive")
+    } else {
+        (start.get(257..) == Some(b"ustar")).then_some("a tar archive")
+    }
+}
+
+fn damaged(error: &ZipError) -> Problem {
+    let what = match error {
+        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) | ZipError::InvalidPassword => {
+            "the zip is locked with a password".to_owned()
+        }
+        ZipError::CompressionMethodNotSupported(_) => {
+            "the zip uses an unusual kind of compression".to_owned()
+        }
+        _ => format!("the zip is damaged or incomplete ({error})"),
+    };
+    Problem::new(
+        what,
+        "Try to unpack it by hand and zip the files again, or ask for a new copy.",
+    )
+}
