@@ -10,6 +10,8 @@ mod driver;
 
 mod files;
 
+pub mod games;
+
 mod handshake;
 
 mod problem;
