@@ -16,6 +16,8 @@ mod handshake;
 
 mod problem;
 
+mod program;
+
 mod referee;
 
 mod report;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::cleanup::halt_if_interrupted;
 use crate::problem::Problem;
 use crate::transcript::{Input, State, Transcript, Turn};
 
@@ -28,12 +29,30 @@ pub(crate) struct Reply {
     pub state: State,
 }
 
+impl Reply {
+    /// Output past the cap is a flood, whatever the program did next.
+    pub fn capped(mut bytes: Vec<u8>, state: State, limits: Limits) -> Self {
+        let state = if bytes.len() > limits.output {
+            State::Flooded
+        } else {
+            state
+        };
+        bytes.truncate(limits.output);
+        Self { bytes, state }
+    }
+}
+
 /// One way to reach a running program. Dropping it ends the program and all that it started.
 pub(crate) trait Session {
     /// Types `input` (none on the first call), then listens until the program waits, ends or
     /// passes a limit. A program that floods gives exactly `limits.output` bytes.
     /// An `Err` is the tool's or the machine's fault, never the program's.
     fn exchange(&mut self, input: Option<&Input>, limits: Limits) -> Result<Reply, Problem>;
+
+    /// Whether "waiting" is only a guess from the program's silence.
+    fn is_guessing(&self) -> bool {
+        false
+    }
 }
 
 pub(crate) struct Conversation {
@@ -70,7 +89,18 @@ impl Conversation {
     }
 
     /// Stops the program if it still runs.
-    pub fn finish(self) -> Transcript {
+    pub fn finish(mut self) -> Transcript {
+        // An endless loop is silent too. Unlike a waiting program, it does not notice the end of input.
+        if let Some(session) = self
+            .session
+            .as_mut()
+            .filter(|session| session.is_guessing())
+            && let Ok(reply) = session.exchange(Some(&Input::End), self.limits)
+            && reply.state == State::TimedOut
+            && reply.bytes.is_empty()
+        {
+            self.transcript.state = State::TimedOut;
+        }
         self.transcript
     }
 
@@ -78,7 +108,9 @@ impl Conversation {
         let Some(session) = &mut self.session else {
             return Ok(());
         };
-        let reply = session.exchange(input.as_ref(), self.limits)?;
+        let reply = session.exchange(input.as_ref(), self.limits);
+        halt_if_interrupted();
+        let reply = reply?;
         let output = as_shown(&reply.bytes);
         match input {
             Some(input) => self.transcript.turns.push(Turn { input, output }),

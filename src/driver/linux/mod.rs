@@ -1,0 +1,137 @@
+//! Linux: asks the kernel whether a program is waiting for its terminal.
+
+mod procfs;
+pub(super) mod strays;
+mod syscall;
+
+use std::fs::{self, File};
+use std::io;
+use std::os::fd::OwnedFd;
+use std::os::unix::fs::{FileExt, MetadataExt};
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Pid, PidfdFlags, pidfd_open};
+
+use crate::problem::Problem;
+use procfs::Thread;
+use syscall::{Activity, Device};
+
+/// How long another thread's work may hold up a program that is already reading.
+const BACKGROUND_WORK: Duration = Duration::from_secs(1);
+/// A longer timer in an event loop is housekeeping (Node has one of 8 s), not a pause in the output.
+const LONGEST_PAUSE: Duration = Duration::from_secs(4);
+/// How long after a timer is due its output may come.
+const TIMER_SLACK: Duration = Duration::from_millis(300);
+
+/// Some containers and kernels hide these files.
+pub(super) fn is_available() -> bool {
+    static AVAILABLE: LazyLock<bool> = LazyLock::new(|| {
+        let files = ["/proc/thread-self/syscall", "/proc/thread-self/children"];
+        files.iter().all(|file| fs::read(file).is_ok())
+    });
+    *AVAILABLE
+}
+
+pub(super) struct Kernel {
+    main: Thread,
+    /// The main thread's `syscall` file, kept open because it is read on every turn.
+    main_syscall: Option<File>,
+    /// Readable once the program has ended. Kernels before 5.3 have none.
+    exit: Option<OwnedFd>,
+    terminal: Device,
+}
+
+impl Kernel {
+    pub fn watching(id: u32, terminal: &File) -> io::Result<Self> {
+        let main = Thread::main_of(id);
+        let pid = Pid::from_raw(id.cast_signed());
+        Ok(Self {
+            main,
+            main_syscall: File::open(main.file("syscall")).ok(),
+            exit: pid.and_then(|pid| pidfd_open(pid, PidfdFlags::empty()).ok()),
+            terminal: Device(terminal.metadata()?.rdev()),
+        })
+    }
+
+    /// Sleeps until the program prints or ends, or it is time to look again: soon after output,
+    /// when a read is likely, and less often later. Returns false if it is known to be alive.
+    pub fn pause(&self, screen: &File, quiet: Duration) -> bool {
+        let nap = (quiet / 4).clamp(Duration::from_micros(50), Duration::from_millis(10));
+        let nap = Timespec {
+            tv_sec: 0,
+            tv_nsec: nap.subsec_nanos().into(),
+        };
+        let screen = PollFd::new(screen, PollFlags::IN);
+        let Some(exit) = &self.exit else {
+            let _ = poll(&mut [screen], Some(&nap));
+            return true;
+        };
+        let mut events = [screen, PollFd::new(exit, PollFlags::IN)];
+        poll(&mut events, Some(&nap)).is_err() || !events[1].revents().is_empty()
+    }
+
+    /// The order matters: a read that is seen after the last line was taken is a new read.
+    pub fn sees_waiting(&self, keyboard: &File, quiet: Duration) -> bool {
+        // Unlike FIONREAD, a poll also counts the input that is still on its way.
+        let unread = poll(
+            &mut [PollFd::new(keyboard, PollFlags::IN)],
+            Some(&Timespec::default()),
+        );
+        if unread != Ok(0) {
+            return false;
+        }
+        match self.main_activity() {
+            Activity::Reading => true,
+            Activity::Running if quiet < BACKGROUND_WORK => false,
+            // Twice, since one thread can wake another between two looks of the same round.
+            _ => self.tree_waits(quiet) && self.tree_waits(quiet),
+        }
+    }
+
+    fn main_activity(&self) -> Activity {
+        let mut line = [0; 256];
+        let length = self
+            .main_syscall
+            .as_ref()
+            .and_then(|file| file.read_at(&mut line, 0).ok());
+        let line = str::from_utf8(&line[..length.unwrap_or(0)]).unwrap_or_default();
+        Activity::parse(line, self.main, self.terminal)
+    }
+
+    /// Whether some thread reads the terminal, and no other is about to print.
+    fn tree_waits(&self, quiet: Duration) -> bool {
+        let mut has_reader = false;
+        for thread in procfs::threads_under(self.main) {
+            match Activity::parse(&thread.read("syscall"), thread, self.terminal) {
+                Activity::Running if quiet < BACKGROUND_WORK => return false,
+                Activity::Reading => has_reader = true,
+                Activity::ReadingUntil(timer) => {
+                    has_reader |= timer > LONGEST_PAUSE || quiet > timer + TIMER_SLACK;
+                }
+                Activity::Running | Activity::Other => {}
+            }
+        }
+        has_reader
+    }
+
+    /// Whether a program that is past its `limit` lost that time to a busy machine.
+    pub fn was_held_up(&self, elapsed: Duration, limit: Duration) -> Result<bool, Problem> {
+        if fs::read(self.main.file("syscall"))
+            .is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied)
+        {
+            return Err(Problem::new(
+                "this system does not let the tool see when the program waits",
+                "Set the environment variable TESTPLAN_DRIVER to `portable`, and try again.",
+            ));
+        }
+        let threads = procfs::threads_under(self.main);
+        let queued = threads
+            .iter()
+            .map(|thread| thread.time_queued())
+            .max()
+            .unwrap_or_default();
+        Ok(elapsed < limit.saturating_add(queued).min(limit.saturating_mul(5)))
+    }
+}

@@ -1,0 +1,47 @@
+//! Windows: a program and its descendants as a job object.
+
+use std::io;
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command};
+
+use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
+
+use crate::transcript::State;
+
+pub(super) struct Group(Box<dyn ChildWrapper>);
+
+impl Group {
+    pub fn spawn(command: Command) -> io::Result<Self> {
+        CommandWrap::from(command).wrap(JobObject).spawn().map(Self)
+    }
+
+    pub fn id(&self) -> u32 {
+        self.0.id()
+    }
+
+    pub fn stdin(&mut self) -> &mut Option<ChildStdin> {
+        self.0.stdin()
+    }
+
+    pub fn stdout(&mut self) -> &mut Option<ChildStdout> {
+        self.0.stdout()
+    }
+
+    pub fn stderr(&mut self) -> &mut Option<ChildStderr> {
+        self.0.stderr()
+    }
+
+    pub fn try_wait(&mut self) -> Option<State> {
+        self.0
+            .inner_mut()
+            .try_wait()
+            .ok()??
+            .code()
+            .map(State::Exited)
+    }
+
+    /// Errors are ignored: they only say that there was nothing left to end.
+    pub fn end(&mut self) {
+        let _ = self.0.start_kill();
+        let _ = self.0.inner_mut().wait();
+    }
+}

@@ -1,0 +1,232 @@
+//! What is being tested: one of our games, a command, or a student's Java sources.
+
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+
+use crate::driver::{Conversation, Limits, Way};
+use crate::games;
+use crate::problem::Problem;
+use crate::referee::Status;
+
+pub(crate) enum Program {
+    /// One of our games, run by `testplan` itself so that it is always of the same build.
+    Game(CommandLine),
+    Command(CommandLine),
+}
+
+pub(crate) struct CommandLine {
+    file: PathBuf,
+    arguments: Vec<String>,
+    folder: PathBuf,
+}
+
+/// Why a program cannot be played.
+#[derive(Debug)]
+pub(crate) struct Unplayable {
+    pub status: Status,
+    pub problem: Problem,
+}
+
+impl From<Problem> for Unplayable {
+    fn from(problem: Problem) -> Self {
+        Self {
+            status: Status::NotChecked,
+            problem,
+        }
+    }
+}
+
+impl Program {
+    /// `words` are a game's name and its flags.
+    pub fn game(testplan_exe: &Path, mut words: Vec<String>, folder: &Path) -> Self {
+        words.insert(0, "__game".to_owned());
+        Self::Game(CommandLine {
+            file: testplan_exe.to_owned(),
+            arguments: words,
+            folder: folder.to_owned(),
+        })
+    }
+
+    /// A command that starts in `folder`. Its first word is a path from there, or a name on PATH.
+    pub fn command(words: Vec<String>, folder: &Path) -> Result<Self, Problem> {
+        let Some((name, arguments)) = words.split_first() else {
+            return Err(Problem::new(
+                "the command is empty",
+                "Name a program, such as `python3 nim.py`.",
+            ));
+        };
+        let folder = path::absolute(folder.join("."))
+            .map_err(|error| Problem::io("open", folder, &error))?;
+        let file = find(name, &folder)?;
+        Ok(Self::Command(CommandLine {
+            file,
+            arguments: arguments.to_vec(),
+            folder,
+        }))
+    }
+
+    /// A PROGRAM argument: Java sources, an executable, or a command. Paths start at `folder`.
+    pub fn open(spec: &str, folder: &Path, testplan_exe: &Path) -> Result<Self, Unplayable> {
+        let path = folder.join(spec);
+        // A path may hold spaces, so it is tried whole before it is split into words.
+        let words = if path.is_file() {
+            vec![spec.to_owned()]
+        } else {
+            split_words(spec)?
+        };
+        if words.first().is_some_and(|word| is_game(word)) {
+            return Ok(Self::game(testplan_exe, words, folder));
+        }
+        Ok(Self::command(words, folder)?)
+    }
+
+    /// Starts one game. `seed` is for Java, and for our games if their flags give none.
+    pub fn start(&self, seed: u64, limits: Limits) -> Result<Conversation, Problem> {
+        let session = match self {
+            Self::Game(line) => {
+                let mut command = line.command();
+                if !line.has_seed() {
+                    command.args(["--seed", &seed.to_string()]);
+                }
+                Way::choose(true)?.start(command)?
+            }
+            Self::Command(line) => Way::choose(false)?.start(line.command())?,
+        };
+        Conversation::begin(session, limits)
+    }
+
+    /// Whether the same seed gives the same game.
+    pub fn is_seeded(&self) -> bool {
+        match self {
+            Self::Game(_) => true,
+            Self::Command(_) => false,
+        }
+    }
+
+    /// Whether this system can only guess, from its silence, that the program waits.
+    pub fn turns_are_guessed(&self) -> bool {
+        matches!(self, Self::Command(_)) && Way::choose(false).is_ok_and(Way::is_a_guess)
+    }
+
+    /// What a reader of the results should know about how the program was run.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if matches!(self, Self::Command(_)) {
+            notes.push("This program cannot be seeded, so another run may play other games. The transcripts are the record.".to_owned());
+        }
+        if self.turns_are_guessed() {
+            notes.push("On this system the tool guesses from silence that the program waits. A long pause, or a prompt that is not flushed, can put a transcript out of order.".to_owned());
+        }
+        notes
+    }
+}
+
+impl CommandLine {
+    fn command(&self) -> Command {
+        let mut command = Command::new(&self.file);
+        command
+            .args(&self.arguments)
+            .current_dir(self.folder.join("."));
+        command
+    }
+
+    fn has_seed(&self) -> bool {
+        self.arguments
+            .iter()
+            .any(|word| word == "--seed" || word.starts_with("--seed="))
+    }
+}
+
+pub(crate) fn is_game(word: &str) -> bool {
+    games::NAMES.contains(&word)
+}
+
+/// A file in `folder` wins over one on PATH: a student's `nim` is not the compiler of that name.
+fn find(name: &str, folder: &Path) -> Result<PathBuf, Problem> {
+    let local = folder.join(name);
+    which::which(&local)
+        .or_else(|_| which::which_in(name, std::env::var_os("PATH"), folder))
+        .map_err(|_| {
+            if local.is_file() {
+                let interpreter = match local.extension().and_then(|ending| ending.to_str()) {
+                    Some("js") => "node",
+                    Some("sh") => "sh",
+                    Some("jar") => "java -jar",
+                    _ => "python3",
+                };
+                Problem::new(
+                    format!("`{name}` is a file, but not one that can be run"),
+                    format!(
+                        "Compile it, or put what runs it in front, as in \"{interpreter} {name}\"."
+                    ),
+                )
+            } else {
+                let near = games::NAMES
+                    .iter()
+                    .find(|game| strsim::damerau_levenshtein(game, &name.to_lowercase()) <= 2);
+                Problem::new(
+                    format!(
+                        "there is no program called `{name}`, in {} or on PATH",
+                        folder.display()
+                    ),
+                    near.map_or(
+                        "Check the spelling, and that the program is installed or built."
+                            .to_owned(),
+                        |game| format!("Did you mean `{game}`?"),
+                    ),
+                )
+            }
+        })
+}
+
+/// Splits a command into words as a shell would, except that a backslash escapes only a space or a
+/// quote. The shell-splitting crates would turn `bin\nim.exe` into `binnim.exe`.
+pub(crate) fn split_words(command: &str) -> Result<Vec<String>, Problem> {
+    let mut words = Vec::new();
+    let mut word: Option<String> = None;
+    let mut quote = None;
+    let mut characters = command.chars().peekable();
+    while let Some(character) = characters.next() {
+        match (character, quote) {
+            ('\\', None | Some('"')) => {
+                let escaped = characters
+                    .next_if(|&next| next == '"' || quote.is_none() && matches!(next, ' ' | '\''));
+                word.get_or_insert_default().push(escaped.unwrap_or('\\'));
+            }
+            ('"' | '\'', None) => {
+                quote = Some(character);
+                word.get_or_insert_default();
+            }
+            (_, Some(open)) if character == open => quote = None,
+            (_, None) if character.is_whitespace() => words.extend(word.take()),
+            _ => word.get_or_insert_default().push(character),
+        }
+    }
+    if let Some(open) = quote {
+        return Err(Problem::new(
+            format!("the command opens a quote ({open}) and never closes it"),
+            format!("Add the closing {open}."),
+        ));
+    }
+    words.extend(word);
+    Ok(words)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_group_words_and_windows_paths_survive() {
+        let split = |command| split_words(command).unwrap();
+        assert_eq!(
+            split(r#" sh  -c 'echo "a b"' "" x\ y"#),
+            ["sh", "-c", r#"echo "a b""#, "", "x y"]
+        );
+        assert_eq!(
+            split(r#""C:\My Games\nim.exe" bin\new"#),
+            [r"C:\My Games\nim.exe", r"bin\new"]
+        );
+        assert!(split_words("say 'hello").is_err());
+    }
+}
