@@ -86,6 +86,20 @@ impl<'a> Console<'a> {
         Ok(line.trim().to_owned())
     }
 
+    /// Asks until `read` accepts the answer, and prints each of its refusals.
+    pub fn ask_until<T, Refusal: Display>(
+        &mut self,
+        prompt: &str,
+        read: impl Fn(&str) -> Result<T, Refusal>,
+    ) -> io::Result<T> {
+        loop {
+            match read(&self.ask(prompt)?) {
+                Ok(value) => return Ok(value),
+                Err(refusal) => self.say(refusal)?,
+            }
+        }
+    }
+
     pub fn flush(&mut self) -> io::Result<()> {
         self.output.flush()
     }

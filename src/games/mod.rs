@@ -3,6 +3,7 @@
 mod console;
 mod dice;
 mod launch;
+pub mod marbles;
 pub mod nim;
 
 use std::ffi::OsString;
@@ -11,12 +12,13 @@ use std::process::ExitCode;
 pub use dice::Dice;
 
 /// The names of the games' commands.
-pub(crate) const NAMES: [&str; 1] = ["assign2"];
+pub(crate) const NAMES: [&str; 2] = ["assign2", "marbles"];
 
 /// Runs the game that `args[0]` names, as its own command would with the other `args`.
 pub(crate) fn run_named(args: Vec<OsString>) -> ExitCode {
     match args.first().and_then(|name| name.to_str()) {
         Some("assign2") => nim::run(args),
+        Some("marbles") => marbles::run(args),
         _ => launch::refuse(format_args!("name a game: {}", NAMES.join(", "))),
     }
 }

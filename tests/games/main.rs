@@ -2,6 +2,7 @@
 
 mod assign2;
 mod console;
+mod marbles;
 
 use std::time::Duration;
 
@@ -12,6 +13,7 @@ fn command(line: &str) -> std::process::Command {
     let mut words = line.split(' ');
     let mut command = std::process::Command::new(match words.next() {
         Some("assign2") => env!("CARGO_BIN_EXE_assign2"),
+        Some("marbles") => env!("CARGO_BIN_EXE_marbles"),
         other => panic!("{other:?} is not a game"),
     });
     command.args(words).env_remove("TESTPLAN_DRIVEN");
