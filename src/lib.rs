@@ -14,6 +14,10 @@ pub mod games;
 
 mod handshake;
 
+pub mod harness;
+
+mod plan;
+
 mod problem;
 
 mod program;
@@ -21,6 +25,8 @@ mod program;
 mod referee;
 
 mod report;
+
+mod runner;
 
 mod transcript;
 

@@ -3,7 +3,11 @@
 //! Each file has an `Args` and a `run(Args) -> Result<Finish, Problem>`, and prints through
 //! [`output`]. Problems, exit codes and `--json` on failure are handled here, once.
 
+mod accept;
+mod export;
+mod init;
 mod output;
+mod run;
 
 use std::env;
 use std::ffi::OsString;
@@ -14,6 +18,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use serde_json::json;
 
 use crate::problem::Problem;
+use crate::{driver, games};
 
 /// Test a console program that talks to a person
 ///
@@ -35,6 +40,14 @@ Exit code: 0 if all passed, 1 if something failed or has no verdict, 2 if the jo
 
 #[derive(Subcommand)]
 enum Command {
+    /// Replay the cases, and check each conversation
+    Run(run::Args),
+    /// Save new and changed conversations as snapshots
+    Accept(accept::Args),
+    /// Run the plan and write it as Assign2.txt or Assign2.docx
+    Export(export::Args),
+    /// Write the starter plan and its snapshots
+    Init(init::Args),
     /// Print a script that lets your shell complete testplan's commands
     #[command(after_help = "Example:\n  source <(testplan completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -43,6 +56,10 @@ enum Command {
 impl Command {
     fn run(self) -> Result<Finish, Problem> {
         match self {
+            Self::Run(args) => run::run(args),
+            Self::Accept(args) => accept::run(args),
+            Self::Export(args) => export::run(args),
+            Self::Init(args) => init::run(args),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "testplan", &mut script);
@@ -72,6 +89,11 @@ impl Finish {
 /// Runs `testplan` with this process's arguments.
 pub fn main() -> ExitCode {
     let mut args: Vec<OsString> = env::args_os().collect();
+    // The runner starts our games through this same file, so they are always of its own build.
+    if args.get(1).is_some_and(|word| word == "__game") {
+        return games::run_named(args.split_off(2));
+    }
+    driver::clean_up_on_interrupt();
     if implies_run(args.get(1)) {
         args.insert(args.len().min(1), "run".into());
     }

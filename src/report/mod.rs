@@ -3,3 +3,10 @@
 pub(crate) mod json;
 
 pub(crate) mod style;
+
+pub(crate) mod docx;
+pub(crate) mod export;
+pub(crate) mod junit;
+pub(crate) mod terminal;
+pub(crate) mod text;
+mod xml;

@@ -1,0 +1,3 @@
+# A failing row explains itself, so insta's own diff would only repeat it.
+behavior:
+  output: "none"

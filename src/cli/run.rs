@@ -1,0 +1,94 @@
+//! `testplan run`: replay the cases.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use super::{Finish, output, own_exe};
+use crate::files;
+use crate::plan::{Depth, Plan};
+use crate::problem::Problem;
+use crate::report::terminal::{self, Again};
+use crate::report::{json, junit};
+use crate::runner::{Outcome, Runner, Tally};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  testplan run                           Every case under testplan/
+  testplan run testplan/my-row.txt       One case
+  testplan run --program src             The plan, on the Java game in src/")]
+pub(super) struct Args {
+    /// Case files or folders [default: testplan/, here or in a folder above]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    how: How,
+    /// Print the results as one JSON value
+    #[arg(long)]
+    json: bool,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+}
+
+/// The flags that `run` and `export` share.
+#[derive(clap::Args)]
+pub(super) struct How {
+    /// Test your own program: a folder or zip of Java files, an executable, or a quoted command
+    #[arg(long)]
+    pub program: Option<String>,
+    /// How many cases run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<NonZero<usize>>,
+}
+
+pub(super) fn run(args: Args) -> Result<Finish, Problem> {
+    let plan = Plan::find(&args.paths, Depth::SubFolders)?;
+    let outcomes = if args.json {
+        args.how.run(&plan, |_| {})?
+    } else {
+        args.how.run_and_show(&plan)?
+    };
+    if let Some(file) = &args.junit {
+        files::write_whole(file, junit::report(&outcomes).as_bytes())?;
+    }
+    if args.json {
+        output::json(&json::run(&plan, &outcomes));
+    }
+    Ok(finish(Tally::of(&outcomes)))
+}
+
+impl How {
+    pub fn run(
+        &self,
+        plan: &Plan,
+        show: impl Fn(&Outcome) + Sync,
+    ) -> Result<Vec<Outcome>, Problem> {
+        let runner = Runner::new(&plan.rows, &own_exe()?, self.program.as_deref(), self.jobs)?;
+        let outcomes = runner.run_all(&plan.rows, show);
+        for note in [runner.notes(), terminal::leftovers(plan, &Again::new(None))].concat() {
+            output::note(&note);
+        }
+        Ok(outcomes)
+    }
+
+    pub fn run_and_show(&self, plan: &Plan) -> Result<Vec<Outcome>, Problem> {
+        let width = terminal::name_width(plan);
+        let outcomes = self.run(plan, |outcome| {
+            output::print(&terminal::row(outcome, width))
+        })?;
+        output::print(&terminal::explanations(
+            &outcomes,
+            &Again::new(self.program.as_deref()),
+        ));
+        output::print(&terminal::summary(Tally::of(&outcomes)));
+        Ok(outcomes)
+    }
+}
+
+pub(super) fn finish(tally: Tally) -> Finish {
+    match tally.errors {
+        0 => Finish::passed_if(tally.is_pass()),
+        _ => Finish::Incomplete,
+    }
+}

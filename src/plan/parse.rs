@@ -1,0 +1,299 @@
+//! Reads a case. The whole grammar, a line at a time:
+//!
+//! ```text
+//! Key: value    at the top only: Title, Kind, Run, Exit, Timeout or Match
+//! > text        type this line          > {…}   a move by its meaning, or {end of input}
+//! text          must appear, in order   {…}     a meaning that the referee judges
+//! ! text        must not appear         ~ re    a regular expression that must match
+//! # text        a comment               \text   plain text, also after > and !
+//! ```
+
+use std::path::Path;
+use std::time::Duration;
+
+use regex::RegexBuilder;
+
+use super::typography::{is_blank, straighten, straighten_command};
+use super::{Action, Case, Expectation, Kind, Matching, Run, Step, Want, near_miss};
+use crate::problem::{Line, Problem};
+use crate::{files, program};
+
+const KEYS: [&str; 6] = ["Title", "Kind", "Run", "Exit", "Timeout", "Match"];
+const END_OF_INPUT: &str = "end of input";
+const MAX_LINES: usize = 20_000;
+const MAX_PATTERNS: usize = 500;
+const MAX_PATTERN_BYTES: usize = 2 << 20;
+const MAX_TIMEOUT_SECONDS: f64 = 3600.0;
+
+impl Case {
+    pub fn read(file: &Path) -> Result<Self, Problem> {
+        Self::parse(&files::read_text(file)?, file)
+    }
+
+    pub fn parse(text: &str, file: &Path) -> Result<Self, Problem> {
+        let mut parser = Parser::default();
+        parser.case.file = file.to_owned();
+        let lines = text.lines().zip(1..).filter(|(text, _)| {
+            let text = text.trim_matches(is_blank);
+            !text.is_empty() && !text.starts_with('#')
+        });
+        let mut lines = lines.peekable();
+        if lines.peek().is_none() {
+            let next = "Write what to type (> a) and what must come back, and save the file.";
+            return Err(Problem::new("this case is empty", next).in_file(file));
+        }
+        for (text, number) in lines {
+            let line = Line {
+                number,
+                text: text.to_owned(),
+            };
+            parser
+                .read(line)
+                .map_err(|problem| problem.in_file(file).at_line(number, text))?;
+        }
+        Ok(parser.case)
+    }
+
+    /// Whether `text` would be a `Key: value` line, if it stood at the top.
+    pub fn is_heading(text: &str) -> bool {
+        split_heading(text).is_some_and(|(key, _)| known_key(key).is_some())
+    }
+}
+
+#[derive(Default)]
+struct Parser {
+    case: Case,
+    keys_seen: Vec<&'static str>,
+    patterns: usize,
+}
+
+impl Parser {
+    fn read(&mut self, line: Line) -> Result<(), Problem> {
+        if line.number > MAX_LINES {
+            let what = format!("a case can have at most {MAX_LINES} lines");
+            return Err(Problem::new(what, "Split it into several cases."));
+        }
+        let text = line.text.trim_start_matches(is_blank);
+        if let Some(typed) = text.strip_prefix('>') {
+            if self
+                .case
+                .steps
+                .last()
+                .is_some_and(|step| step.action == Action::EndInput)
+            {
+                return Err(Problem::new(
+                    "nothing can be typed after {end of input}",
+                    "Remove this line, or move it above the end of the input.",
+                ));
+            }
+            let (action, expectations) = (action(typed)?, Vec::new());
+            self.case.steps.push(Step {
+                line,
+                action,
+                expectations,
+            });
+            return Ok(());
+        }
+        if self.case.steps.is_empty() && self.case.opening.is_empty() && self.heading(&line)? {
+            return Ok(());
+        }
+        let want = self.want(&line.text)?;
+        let place = match self.case.steps.last_mut() {
+            Some(step) => &mut step.expectations,
+            None => &mut self.case.opening,
+        };
+        place.push(Expectation { line, want });
+        Ok(())
+    }
+
+    /// Takes `line` as `Key: value`, unless it is expected text such as `Select a pile:`.
+    fn heading(&mut self, line: &Line) -> Result<bool, Problem> {
+        let Some((word, written)) = split_heading(&line.text) else {
+            return Ok(false);
+        };
+        let Some(key) = known_key(word) else {
+            return near_miss(word, KEYS).map_or(Ok(false), |key| {
+                Err(Problem::new(
+                    format!("\"{word}\" is not a heading that a case can have"),
+                    format!("Did you mean \"{key}:\"? If the program prints this line, put \\ before it."),
+                ))
+            });
+        };
+        if self.keys_seen.contains(&key) {
+            return Err(Problem::new(
+                format!("{key} is given twice"),
+                "Remove one of the two. Each case needs a file of its own.",
+            ));
+        }
+        self.keys_seen.push(key);
+        let value = straighten(written);
+        let case = &mut self.case;
+        match key {
+            "Title" => case.title = Some(value.into_owned()).filter(|title| !title.is_empty()),
+            "Kind" => {
+                case.kind = Some(choice(
+                    key,
+                    &value,
+                    &Kind::ALL.map(|kind| (kind.id(), kind)),
+                )?)
+            }
+            "Run" => case.run = Some(Run::parse(written, &case.file, line.clone())?),
+            "Exit" => case.exit = Some(exit_code(&value)?),
+            "Timeout" => case.timeout = Some(seconds(&value)?),
+            _ => {
+                let ways = [("loose", Matching::Loose), ("exact", Matching::Exact)];
+                case.matching = choice(key, &value, &ways)?;
+            }
+        }
+        Ok(true)
+    }
+
+    fn want(&mut self, line: &str) -> Result<Want, Problem> {
+        let text = line.trim_matches(is_blank);
+        let (mark, rest) = match text.split_at_checked(1) {
+            Some((mark @ ("!" | "~" | "\\"), rest)) => (mark, rest),
+            // Under `Match: exact` the indent counts.
+            _ => return Ok(Want::Present(line.trim_end_matches(is_blank).to_owned())),
+        };
+        let trimmed = rest.trim_start_matches(is_blank);
+        match mark {
+            _ if trimmed.is_empty() || (mark, trimmed) == ("!", "\\") => Err(Problem::new(
+                format!("nothing follows the {mark}"),
+                format!("Add the text after it. If the program prints {mark}, write \\{mark}"),
+            )),
+            "\\" => Ok(Want::Present(rest.to_owned())),
+            "!" => Ok(Want::Absent(
+                trimmed.strip_prefix('\\').unwrap_or(trimmed).to_owned(),
+            )),
+            _ => self.pattern(trimmed),
+        }
+    }
+
+    fn pattern(&mut self, pattern: &str) -> Result<Want, Problem> {
+        self.patterns += 1;
+        if self.patterns > MAX_PATTERNS {
+            let what = format!("a case can have at most {MAX_PATTERNS} patterns");
+            return Err(Problem::new(what, "Split it into several cases."));
+        }
+        let mut builder = RegexBuilder::new(&straighten(pattern));
+        let built = builder
+            .multi_line(true)
+            .size_limit(MAX_PATTERN_BYTES)
+            .build();
+        built.map(Want::Pattern).map_err(|error| {
+            let error = error.to_string();
+            let reason = error.rsplit("error: ").next().unwrap_or_default();
+            Problem::new(
+                format!("this is not a regular expression: {reason}"),
+                "Put \\ before a character that means itself, such as \\( or \\?. For plain text, leave out the ~.",
+            )
+        })
+    }
+}
+
+impl Run {
+    pub fn parse(command: &str, file: &Path, line: Line) -> Result<Self, Problem> {
+        let words = program::split_words(&straighten_command(command))?;
+        if words.is_empty() {
+            return Err(Problem::new(
+                "no program is named here",
+                "Name one, such as assign2 or python3 nim.py, or remove the line.",
+            ));
+        }
+        Ok(Self {
+            words,
+            file: file.to_owned(),
+            line,
+        })
+    }
+}
+
+fn split_heading(text: &str) -> Option<(&str, &str)> {
+    let (key, value) = text.split_once(':')?;
+    let key = key.trim_matches(is_blank);
+    key.starts_with(char::is_alphabetic)
+        .then(|| (key, value.trim_matches(is_blank)))
+}
+
+fn known_key(word: &str) -> Option<&'static str> {
+    KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(word))
+}
+
+fn action(typed: &str) -> Result<Action, Problem> {
+    if let Some(verbatim) = typed.trim_start_matches(is_blank).strip_prefix('\\') {
+        return Ok(Action::Type(verbatim.to_owned()));
+    }
+    let typed = straighten(typed.trim_matches(is_blank));
+    let Some(name) = braced(&typed) else {
+        return Ok(Action::Type(typed.into_owned()));
+    };
+    if name == END_OF_INPUT {
+        return Ok(Action::EndInput);
+    }
+    Err(unknown_meaning(&name, "a move", &[END_OF_INPUT]))
+}
+
+/// The name in `{A  name}`, in small letters and with single spaces.
+fn braced(text: &str) -> Option<String> {
+    let name = text.strip_prefix('{')?.strip_suffix('}')?;
+    Some(
+        name.split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .to_lowercase(),
+    )
+}
+
+fn unknown_meaning(name: &str, sort: &str, known: &[&str]) -> Problem {
+    let advice = match near_miss(name, known.iter().copied()) {
+        Some(meant) => format!("Did you mean {{{meant}}}?"),
+        None => format!("Choose from {{{}}}.", known.join("}, {")),
+    };
+    Problem::new(
+        format!("{{{name}}} is not {sort} that testplan knows"),
+        format!("{advice} For plain text with braces, put \\ before the text."),
+    )
+}
+
+fn choice<T: Copy>(key: &str, value: &str, choices: &[(&str, T)]) -> Result<T, Problem> {
+    let chosen = choices
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(value));
+    chosen.map(|(_, choice)| *choice).ok_or_else(|| {
+        let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
+        let next = match near_miss(value, names.iter().copied()) {
+            Some(name) => format!("Did you mean \"{name}\"?"),
+            None => format!("Write one of: {}.", names.join(", ")),
+        };
+        Problem::new(format!("{key} cannot be \"{value}\""), next)
+    })
+}
+
+fn exit_code(value: &str) -> Result<i32, Problem> {
+    value.parse().map_err(|_| {
+        Problem::new(
+            format!("\"{value}\" is not an exit code"),
+            "Write a whole number, such as Exit: 1. If the program prints this line, put \\ before it.",
+        )
+    })
+}
+
+fn seconds(value: &str) -> Result<Duration, Problem> {
+    let unit = value.find(char::is_alphabetic).unwrap_or(value.len());
+    let (number, unit) = value.split_at(unit);
+    let is_seconds = matches!(
+        &*unit.to_lowercase(),
+        "" | "s" | "sec" | "secs" | "second" | "seconds"
+    );
+    match number.trim().parse::<f64>() {
+        Ok(number) if is_seconds && number > 0.0 && number <= MAX_TIMEOUT_SECONDS => {
+            Ok(Duration::from_secs_f64(number))
+        }
+        _ => Err(Problem::new(
+            format!("Timeout cannot be \"{value}\""),
+            format!(
+                "Write a number of seconds up to {MAX_TIMEOUT_SECONDS}, such as Timeout: 30 or Timeout: 0.5."
+            ),
+        )),
+    }
+}

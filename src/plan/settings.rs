@@ -1,0 +1,223 @@
+//! A folder's optional plan.toml. Sub-folders inherit none of it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use toml::{Spanned, Value};
+
+use super::typography::straighten;
+use super::{Run, near_miss};
+use crate::files;
+use crate::problem::{Line, Problem};
+
+const KEYS: [&str; 6] = ["run", "rules", "program", "name", "section", "teacher"];
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    pub run: Option<Run>,
+    /// Whether every game is refereed by the rules of Nim.
+    pub refereed: bool,
+    pub program: Option<String>,
+    pub name: Option<String>,
+    pub section: Option<String>,
+    pub teacher: Option<String>,
+}
+
+impl Settings {
+    /// The settings of `folder`, which are all unset if it has no plan.toml.
+    pub fn read(folder: &Path) -> Result<Self, Problem> {
+        match &Self::files(folder)[..] {
+            [] => Ok(Self::default()),
+            [file] => Self::parse(&files::read_text(file)?, file),
+            [first, second, ..] => Err(Problem::new(
+                format!("this folder's settings are also in {}", first.display()),
+                "Keep one of the two files, and name it plan.toml.",
+            )
+            .in_file(second)),
+        }
+    }
+
+    /// The files in `folder` that are meant as its plan.toml.
+    pub fn files(folder: &Path) -> Vec<PathBuf> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let mut found: Vec<PathBuf> = entries
+            .filter(|entry| Self::is_file_name(&entry.file_name().to_string_lossy()))
+            .map(|entry| entry.path())
+            .collect();
+        found.sort();
+        found
+    }
+
+    /// Notepad adds `.txt` to a name without showing it.
+    pub(super) fn is_file_name(name: &str) -> bool {
+        name.eq_ignore_ascii_case("plan.toml") || name.eq_ignore_ascii_case("plan.toml.txt")
+    }
+
+    pub fn parse(text: &str, file: &Path) -> Result<Self, Problem> {
+        type Table = BTreeMap<String, Spanned<Value>>;
+        // Curly quotes are right inside a value, so they are straightened only if they must be.
+        let text = match toml::from_str::<Table>(text) {
+            Ok(_) => text.into(),
+            Err(_) => straighten(text),
+        };
+        let located =
+            |problem: Problem, line: &Line| problem.in_file(file).at_line(line.number, &line.text);
+        let table: Table = toml::from_str(&text).map_err(|error| {
+            let line = line_at(&text, error.span().map_or(0, |span| span.start));
+            let what = format!("this line cannot be read: {}", error.message().trim());
+            located(Problem::new(what, how_to_write(&line.text)), &line)
+        })?;
+        let mut settings = Self::default();
+        let mut keys_seen = Vec::new();
+        for (word, value) in &table {
+            let line = line_at(&text, value.span().start);
+            let set = known_key(word).and_then(|key| {
+                if keys_seen.contains(&key) {
+                    return Err(Problem::new(
+                        format!("{key} is given twice"),
+                        "Remove one of the two.",
+                    ));
+                }
+                keys_seen.push(key);
+                settings.set(key, as_text(value.get_ref(), &line)?, file, &line)
+            });
+            set.map_err(|problem| located(problem, &line))?;
+        }
+        Ok(settings)
+    }
+
+    fn set(&mut self, key: &str, value: String, file: &Path, line: &Line) -> Result<(), Problem> {
+        match key {
+            // A blank that is still to be filled in.
+            _ if value.is_empty() => {}
+            "run" => self.run = Some(Run::parse(&value, file, line.clone())?),
+            "rules" if value.eq_ignore_ascii_case("nim") => self.refereed = true,
+            "rules" => {
+                return Err(Problem::new(
+                    format!("the referee knows no rules named \"{value}\""),
+                    "Write rules = \"nim\", or remove the line to go without a referee.",
+                ));
+            }
+            "program" => self.program = Some(value),
+            "name" => self.name = Some(value),
+            "section" => self.section = Some(value),
+            _ => self.teacher = Some(value),
+        }
+        Ok(())
+    }
+}
+
+fn known_key(word: &str) -> Result<&'static str, Problem> {
+    let plain = word.to_lowercase().replace(['-', '_', ' '], "");
+    let plain = if plain == "labteacher" {
+        "teacher"
+    } else {
+        &plain
+    };
+    KEYS.into_iter().find(|key| *key == plain).ok_or_else(|| {
+        let next = match near_miss(plain, KEYS) {
+            Some(key) => format!("Did you mean \"{key}\"?"),
+            None => format!(
+                "The settings are: {}. No [heading] goes above them.",
+                KEYS.join(", ")
+            ),
+        };
+        Problem::new(format!("\"{word}\" is not a setting"), next)
+    })
+}
+
+fn as_text(value: &Value, line: &Line) -> Result<String, Problem> {
+    match value {
+        // In "src\nim", TOML reads a line break.
+        Value::String(text)
+            if text.trim().contains(char::is_control) || text.starts_with(char::is_control) =>
+        {
+            Err(Problem::new(
+                "a \\ between double quotes starts a special character",
+                how_to_write(&line.text),
+            ))
+        }
+        Value::String(text) => Ok(text.trim().replace('\u{a0}', " ")),
+        Value::Integer(number) => Ok(number.to_string()),
+        _ => Err(Problem::new(
+            "this setting must be text",
+            how_to_write(&line.text),
+        )),
+    }
+}
+
+/// Shows `line` as TOML wants it, where it can be told what was meant.
+fn how_to_write(line: &str) -> String {
+    let meant = line.split_once(['=', ':']).and_then(|(key, value)| {
+        let value = value.trim().trim_matches(['"', '\'']);
+        let quote = if value.contains(['\\', '"']) {
+            '\''
+        } else {
+            '"'
+        };
+        let key = known_key(key.trim())
+            .ok()
+            .filter(|_| !value.starts_with('['))?;
+        Some(format!("{key} = {quote}{value}{quote}"))
+    });
+    match meant {
+        Some(meant) if meant != line.trim() => format!("Write it as: {meant}"),
+        _ => "Give each setting once, on a line such as: name = \"Ada Byron\"".to_owned(),
+    }
+}
+
+fn line_at(text: &str, offset: usize) -> Line {
+    let before = text
+        .bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count();
+    let text = text.lines().nth(before).unwrap_or_default().to_owned();
+    Line {
+        number: before + 1,
+        text,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<Settings, Problem> {
+        Settings::parse(text, Path::new("plan.toml"))
+    }
+
+    #[test]
+    fn settings_are_read_as_people_write_them() {
+        let settings =
+            parse("Name = “Ada Byron”\nSECTION\u{a0}= 10\nlab_teacher = 'C. B.'\nprogram = ''")
+                .unwrap();
+        assert_eq!(settings.name.unwrap(), "Ada Byron");
+        assert_eq!(settings.section.unwrap(), "10");
+        assert_eq!(settings.teacher.unwrap(), "C. B.");
+        assert_eq!(settings.program, None);
+        assert_eq!(
+            parse("name = \"Ada O’Hara\"").unwrap().name.unwrap(),
+            "Ada O’Hara"
+        );
+    }
+
+    #[test]
+    fn a_slip_gets_its_line_and_the_fix() {
+        for (line, fix) in [
+            ("section = 010", "section = \"010\""),
+            ("name = Ada Byron", "name = \"Ada Byron\""),
+            ("Lab teacher: C. B.", "teacher = \"C. B.\""),
+            (r#"program = "C:\Users\ada""#, r"program = 'C:\Users\ada'"),
+            (r#"program = "src\nim""#, r"program = 'src\nim'"),
+            ("rule = \"nim\"", "\"rules\""),
+            ("rules = \"chess\"", "rules = \"nim\""),
+            ("[student]", "No [heading]"),
+        ] {
+            let problem = parse(&format!("# mine\n{line}\n")).unwrap_err();
+            assert!(problem.next.contains(fix), "{problem}");
+            assert_eq!(problem.line.unwrap().number, 2);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The outcomes of a run as JUnit XML, which CI systems show.
+
+use super::xml::escape;
+use crate::runner::{Outcome, Tally, Verdict};
+
+pub(crate) fn report(outcomes: &[Outcome]) -> String {
+    let tally = Tally::of(outcomes);
+    let seconds: f64 = outcomes
+        .iter()
+        .map(|outcome| outcome.time.as_secs_f64())
+        .sum();
+    let counts = format!(
+        r#"name="testplan" tests="{}" failures="{}" errors="{}" skipped="{}" time="{seconds:.3}""#,
+        outcomes.len(),
+        tally.failed + tally.new,
+        tally.errors,
+        tally.skipped,
+    );
+    let cases: String = outcomes.iter().map(case).collect();
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n  <testsuite {counts}>\n{cases}  </testsuite>\n</testsuites>\n"
+    )
+}
+
+/// Goes by the row's name, since titles can repeat and GitLab drops repeated names.
+fn case(outcome: &Outcome) -> String {
+    let open = format!(
+        r#"    <testcase classname="testplan" name="{}" file="{}" time="{:.3}""#,
+        escape(&outcome.name),
+        escape(&outcome.file.to_string_lossy()),
+        outcome.time.as_secs_f64(),
+    );
+    let tag = match outcome.verdict {
+        Verdict::Pass => return open + "/>\n",
+        Verdict::Fail | Verdict::New => "failure",
+        Verdict::Skipped => "skipped",
+        Verdict::Error => "error",
+    };
+    let first = outcome
+        .findings
+        .first()
+        .and_then(|finding| finding.problem.what.lines().next());
+    let reasons: String = outcome
+        .findings
+        .iter()
+        .map(|finding| format!("{}\n", finding.problem))
+        .collect();
+    // GitLab shows this body and nothing else, so the conversation goes in it.
+    let body = format!(
+        "{}\n\n{reasons}\n{}",
+        outcome.title,
+        outcome.transcript.text()
+    );
+    format!(
+        "{open}>\n      <{tag} message=\"{}\">{}</{tag}>\n    </testcase>\n",
+        escape(first.unwrap_or_default()),
+        escape(&body),
+    )
+}

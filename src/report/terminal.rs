@@ -1,0 +1,265 @@
+//! The outcomes of a run, as a person reads them at a terminal.
+
+use std::path::Path;
+
+use anstyle::Style;
+use similar::{ChangeTag, TextDiff};
+
+use super::style::{BAD, FAINT, GOOD, STRONG, TYPED, WARN, count, harmless, paint};
+use crate::plan::Plan;
+use crate::runner::snapshot::Compared;
+use crate::runner::{Outcome, Tally, Verdict};
+use crate::transcript::Transcript;
+
+/// How many lines of a long conversation are shown before and after the marked one.
+const BEFORE: usize = 100;
+const AFTER: usize = 20;
+/// How much of a new row's conversation is shown, which is to be read in full.
+const NEW_LINES: usize = 1000;
+const LINE_CHARACTERS: usize = 400;
+
+/// The words with which the user can run testplan again.
+pub(crate) struct Again {
+    command: &'static str,
+    flags: String,
+}
+
+impl Again {
+    pub fn new(program: Option<&str>) -> Self {
+        // Someone who came through cargo may have no testplan on their PATH.
+        let in_checkout = std::env::var_os("CARGO_MANIFEST_DIR")
+            .is_some_and(|_| Path::new("src/bin/testplan.rs").is_file());
+        Self {
+            command: if in_checkout {
+                "cargo run --bin testplan"
+            } else {
+                "testplan"
+            },
+            flags: program
+                .map(|program| format!(" --program {}", shell_word(program)))
+                .unwrap_or_default(),
+        }
+    }
+
+    /// `rest` is the sub-command and its arguments.
+    pub fn with(&self, rest: &str) -> String {
+        format!("{} {rest}", self.command)
+    }
+
+    fn on(&self, verb: &str, file: &Path) -> String {
+        let file = file.to_string_lossy();
+        let dot = if file.starts_with('-') { "./" } else { "" };
+        self.with(&format!(
+            "{verb} {}{}",
+            shell_word(&format!("{dot}{file}")),
+            self.flags
+        ))
+    }
+}
+
+/// `text` as one word of a command line.
+pub(crate) fn shell_word(text: &str) -> String {
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "-_./:=+".contains(c) || (cfg!(windows) && c == '\\');
+    let acts_in_quotes = |c: char| "$`\"".contains(c) || (cfg!(unix) && "\\!".contains(c));
+    if !text.is_empty() && text.chars().all(is_plain) {
+        text.to_owned()
+    } else if text.contains(acts_in_quotes) {
+        format!(
+            "'{}'",
+            text.replace('\'', if cfg!(windows) { "''" } else { "'\\''" })
+        )
+    } else {
+        format!("\"{text}\"")
+    }
+}
+
+/// How wide the column of names is.
+pub(crate) fn name_width(plan: &Plan) -> usize {
+    let widths = plan.rows.iter().map(|row| row.name.chars().count());
+    widths.filter(|&width| width <= 36).max().unwrap_or(0)
+}
+
+/// The row's one line in the list.
+pub(crate) fn row(outcome: &Outcome, name_width: usize) -> String {
+    let (word, style) = badge(outcome.verdict);
+    let verdict = paint(style, &format!("{word:7}"));
+    if outcome.name.rsplit('/').next() == Some(&outcome.title) {
+        return format!("{verdict} {}\n", harmless(&outcome.name));
+    }
+    let name = paint(FAINT, &format!("{:name_width$}", outcome.name));
+    format!("{verdict} {name}  {}\n", harmless(&outcome.title))
+}
+
+fn badge(verdict: Verdict) -> (&'static str, Style) {
+    match verdict {
+        Verdict::Pass => ("pass", GOOD),
+        Verdict::Fail => ("FAIL", BAD),
+        Verdict::New => ("NEW", WARN),
+        Verdict::Skipped => ("skipped", FAINT),
+        Verdict::Error => ("ERROR", BAD),
+    }
+}
+
+/// All that follows the list: each row that needs attention, then why rows were skipped.
+pub(crate) fn explanations(outcomes: &[Outcome], again: &Again) -> String {
+    let mut text = String::new();
+    let mut skips: Vec<(&str, usize)> = Vec::new();
+    for outcome in outcomes {
+        match (outcome.verdict, outcome.findings.first()) {
+            (Verdict::Pass, _) => {}
+            (Verdict::Skipped, Some(reason)) => match skips
+                .iter_mut()
+                .find(|(what, _)| *what == reason.problem.what)
+            {
+                Some((_, rows)) => *rows += 1,
+                None => skips.push((&reason.problem.what, 1)),
+            },
+            _ => text += &format!("\n{}", explanation(outcome, again)),
+        }
+    }
+    if !skips.is_empty() {
+        text.push('\n');
+    }
+    for (reason, rows) in skips {
+        text += &format!(
+            "{} skipped because {}.\n",
+            count(rows, "row"),
+            harmless(reason)
+        );
+    }
+    text
+}
+
+/// The conversation of a row that did not pass, the reasons, and the command to run next.
+pub(crate) fn explanation(outcome: &Outcome, again: &Again) -> String {
+    let (word, style) = badge(outcome.verdict);
+    let mut text = format!(
+        "{} {}\n",
+        paint(style, &format!("---- {word}:")),
+        paint(STRONG, &outcome.title)
+    );
+    if outcome.verdict != Verdict::Error {
+        let mark = outcome.findings.iter().find_map(|finding| finding.mark);
+        text += &conversation(&outcome.transcript, mark);
+    }
+    for finding in &outcome.findings {
+        text += &format!("{}\n", harmless(&finding.problem.to_string()));
+    }
+    if outcome.verdict == Verdict::Fail {
+        text += &format!(
+            "To repeat it: {}\n",
+            paint(STRONG, &again.on("run", &outcome.file))
+        );
+    }
+    if matches!(
+        outcome.snapshot,
+        Some(Compared::Missing | Compared::Changed(_))
+    ) {
+        text += &format!(
+            "To accept it: {}\n",
+            paint(STRONG, &again.on("accept", &outcome.file))
+        );
+    }
+    text
+}
+
+/// The transcript with typed text in green, and an arrow at line `mark`.
+pub(crate) fn conversation(transcript: &Transcript, mark: Option<usize>) -> String {
+    let lines = transcript.lines();
+    let Some(last) = lines.len().checked_sub(1) else {
+        return format!("    {}\n", paint(FAINT, "(the program printed nothing)"));
+    };
+    let mark = mark.map(|mark| mark.min(last));
+    let shown = mark.map_or(0..NEW_LINES, |mark| {
+        mark.saturating_sub(BEFORE)..mark + AFTER
+    });
+    let left_out = |number: usize| match number {
+        0 => String::new(),
+        _ => format!(
+            "    {}\n",
+            paint(FAINT, &format!("({} not shown)", count(number, "line")))
+        ),
+    };
+    let mut text = left_out(shown.start);
+    for (index, line) in lines.iter().enumerate().take(shown.end).skip(shown.start) {
+        let margin = if mark == Some(index) {
+            paint(BAD, "=> |")
+        } else {
+            paint(FAINT, "   |")
+        };
+        let printed = match line.printed.char_indices().nth(LINE_CHARACTERS) {
+            Some((end, _)) => format!(
+                "{}{}",
+                harmless(&line.printed[..end]),
+                paint(FAINT, " (and more)")
+            ),
+            None => harmless(line.printed).into_owned(),
+        };
+        text += &format!(
+            "{margin} {printed}{}\n",
+            line.typed
+                .map(|typed| paint(TYPED, typed))
+                .unwrap_or_default()
+        );
+    }
+    text + &left_out(lines.len().saturating_sub(shown.end))
+}
+
+/// The lines that differ between two conversations, with a few around them.
+pub(crate) fn changes(old: &str, new: &str) -> String {
+    let (old, new) = (
+        format!("{}\n", old.trim_end()),
+        format!("{}\n", new.trim_end()),
+    );
+    let diff = TextDiff::configure()
+        .timeout(std::time::Duration::from_secs(1))
+        .diff_lines(&old, &new);
+    let show = |group: &Vec<_>| -> String {
+        let changes = group.iter().flat_map(|step| diff.iter_changes(step));
+        changes
+            .map(|change| {
+                let (sign, style) = match change.tag() {
+                    ChangeTag::Delete => ('-', BAD),
+                    ChangeTag::Insert => ('+', GOOD),
+                    ChangeTag::Equal => (' ', FAINT),
+                };
+                paint(
+                    style,
+                    &format!(" {sign} | {}", change.value().trim_end_matches('\n')),
+                ) + "\n"
+            })
+            .collect()
+    };
+    let groups: Vec<String> = diff.grouped_ops(2).iter().map(show).collect();
+    groups.join("   ...\n")
+}
+
+pub(crate) fn summary(tally: Tally) -> String {
+    let style = if tally.is_pass() { GOOD } else { BAD };
+    let all_skipped = tally.passed + tally.failed + tally.new + tally.errors == 0;
+    let remark = if all_skipped {
+        ": nothing was tested"
+    } else {
+        ""
+    };
+    format!("\n{}\n", paint(style, &format!("{tally}{remark}")))
+}
+
+/// Files that belong to no row, a remark each.
+pub(crate) fn leftovers(plan: &Plan, again: &Again) -> Vec<String> {
+    let prune = again.with("accept --prune");
+    let orphans = plan.orphans.iter().map(|file| {
+        format!(
+            "{} is an orphan snapshot: it has no case. To remove it: {prune}",
+            file.display()
+        )
+    });
+    let strays = plan.strays.iter().map(|file| {
+        format!(
+            "{} reads like a case, but was not run: its name must end in .txt.",
+            file.display()
+        )
+    });
+    orphans.chain(strays).collect()
+}

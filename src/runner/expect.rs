@@ -1,0 +1,150 @@
+//! Judges the expectations under one `>` line against what the program printed next.
+
+use super::Finding;
+use super::difference::{first_difference, quoted};
+use super::matching::{find_line, find_whole, fold};
+use crate::plan::typography::straighten;
+use crate::plan::{Case, Expectation, Matching, Want};
+use crate::problem::Problem;
+use crate::transcript::Transcript;
+
+/// How many lines are searched for one that is nearly right.
+const LINES_TO_COMPARE: usize = 200;
+
+/// The program's last answer, and how far the expectations have got through it.
+pub(super) struct Answer<'a> {
+    case: &'a Case,
+    transcript: &'a Transcript,
+    folded: std::borrow::Cow<'a, str>,
+    /// The index in [`Transcript::lines`] of the answer's first line.
+    first_line: usize,
+    matched: usize,
+}
+
+/// Why an expectation does not hold, and on which line of the answer.
+type Miss = (Problem, usize);
+
+impl<'a> Answer<'a> {
+    pub fn new(case: &'a Case, transcript: &'a Transcript, first_line: usize) -> Self {
+        let folded = fold(transcript.last_output());
+        Self {
+            case,
+            transcript,
+            folded,
+            first_line,
+            matched: 0,
+        }
+    }
+
+    pub fn check(&mut self, expectation: &Expectation) -> Option<Finding> {
+        let (problem, line) = match &expectation.want {
+            Want::Present(text) => self.present(text),
+            Want::Absent(text) => self.absent(text),
+            Want::Pattern(pattern) => {
+                let output = self.transcript.last_output();
+                let found = pattern.is_match(output) || pattern.is_match(&straighten(output));
+                let what = || {
+                    format!(
+                        "nothing that the program printed {} matches this pattern",
+                        self.when()
+                    )
+                };
+                (!found).then(|| (Problem::new(what(), FIX_ONE), 0))
+            }
+        }?;
+        Some(Finding {
+            problem: self.case.at(&expectation.line, problem),
+            mark: Some(self.first_line + line),
+        })
+    }
+
+    fn present(&mut self, text: &str) -> Option<Miss> {
+        if let Some(end) = self.find(text, self.matched) {
+            self.matched = end;
+            return None;
+        }
+        let shown = quoted(straighten(text).trim());
+        if self.find(text, 0).is_some() {
+            let what = format!(
+                "the program printed {shown}, but not after the text that is expected above it"
+            );
+            return Some((
+                Problem::new(
+                    what,
+                    "Put the expected lines in the order in which they are printed, each once.",
+                ),
+                0,
+            ));
+        }
+        let what = format!("the program did not print {shown} {}", self.when());
+        let nearest = self.nearest_line(text);
+        let next = match nearest {
+            _ if Case::is_heading(text) => {
+                "If this is a heading, move it to the top of the file.".to_owned()
+            }
+            Some((_, line)) if self.case.matching == Matching::Exact => {
+                format!("{} {FIX_ONE}", first_difference(text, line.trim_end()))
+            }
+            Some((_, line)) => format!("It printed {}. {FIX_ONE}", quoted(line.trim())),
+            None => FIX_ONE.to_owned(),
+        };
+        Some((
+            Problem::new(what, next),
+            nearest.map_or(0, |(index, _)| index),
+        ))
+    }
+
+    /// Always loose: an exact match would let the unwanted text through with one more space.
+    fn absent(&self, text: &str) -> Option<Miss> {
+        let wanted = fold(text);
+        let end = find_whole(&self.folded, wanted.trim(), 0)?;
+        let what = format!(
+            "the program printed {} {}, and must not",
+            quoted(&wanted),
+            self.when()
+        );
+        Some((
+            Problem::new(what, FIX_ONE),
+            self.folded[..end].matches('\n').count(),
+        ))
+    }
+
+    fn find(&self, text: &str, from: usize) -> Option<usize> {
+        match self.case.matching {
+            Matching::Loose => find_whole(&self.folded, fold(text).trim(), from),
+            Matching::Exact => find_line(self.transcript.last_output(), text, from),
+        }
+    }
+
+    fn nearest_line(&self, text: &str) -> Option<(usize, &'a str)> {
+        let plain =
+            |text: &str| -> String { fold(text).trim().to_lowercase().chars().take(200).collect() };
+        let text = plain(text);
+        let lines = self
+            .transcript
+            .last_output()
+            .lines()
+            .take(LINES_TO_COMPARE)
+            .enumerate();
+        lines
+            .map(|line| (strsim::normalized_levenshtein(&text, &plain(line.1)), line))
+            .filter(|(likeness, _)| *likeness >= 0.5)
+            .min_by(|a, b| b.0.total_cmp(&a.0))
+            .map(|(_, line)| line)
+    }
+
+    fn when(&self) -> String {
+        super::play::when(self.transcript)
+    }
+}
+
+const FIX_ONE: &str = "Fix the program, or this line if the program is right.";
+
+/// What an expectation asks for, as a person would write it in a test plan.
+pub(super) fn in_english(want: &Want) -> String {
+    match want {
+        Want::Present(text) => straighten(text).trim().to_owned(),
+        Want::Absent(text) => format!("Does not print \"{}\"", straighten(text)),
+        Want::Pattern(pattern) => format!("Text that fits the pattern {pattern}"),
+    }
+}

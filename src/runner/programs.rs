@@ -1,0 +1,140 @@
+//! Decides which program a row runs on, and finds or compiles each program once.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::Tested;
+use crate::plan::{Case, Folder, Row, Run};
+use crate::problem::Problem;
+use crate::program::{self, Program};
+
+const DEFAULT_GAME: &str = "assign2";
+
+pub(super) enum Choice {
+    Play(Arc<Program>, Tested),
+    Skip(Problem),
+}
+
+/// A program as it was written, and the folder in which it starts.
+type Place<T> = (T, PathBuf);
+
+pub(super) struct Programs {
+    testplan_exe: PathBuf,
+    /// `--program`, and the program whose place it takes.
+    flag: Option<(Place<String>, String)>,
+    own: BTreeMap<Place<String>, (Arc<Program>, Tested)>,
+    commands: Mutex<HashMap<Place<Vec<String>>, Arc<Program>>>,
+}
+
+impl Programs {
+    pub fn new(rows: &[Row], testplan_exe: &Path, flag: Option<&str>) -> Result<Self, Problem> {
+        let here =
+            std::env::current_dir().map_err(|error| Problem::io("open", Path::new("."), &error))?;
+        let flag = flag.zip(rows.first());
+        let mut programs = Self {
+            testplan_exe: testplan_exe.to_owned(),
+            flag: flag.map(|(spec, row)| {
+                (
+                    (spec.to_owned(), here),
+                    usual_program(&row.folder).to_owned(),
+                )
+            }),
+            own: BTreeMap::new(),
+            commands: Mutex::default(),
+        };
+        for row in rows {
+            if let Some(place) = programs.own_program(&row.folder)
+                && !programs.own.contains_key(&place)
+            {
+                let (spec, folder) = &place;
+                let program =
+                    Program::open(spec, folder, testplan_exe).map_err(|failure| failure.problem)?;
+                let tested = Tested::Own {
+                    name: spec.clone(),
+                    is_ours: matches!(program, Program::Game(_)),
+                };
+                programs.own.insert(place, (Arc::new(program), tested));
+            }
+        }
+        Ok(programs)
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        self.own
+            .values()
+            .flat_map(|(program, _)| program.notes())
+            .collect()
+    }
+
+    pub fn choose(&self, row: &Row, case: &Case) -> Result<Choice, Problem> {
+        let folder = &row.folder;
+        let Some(place) = self.own_program(folder) else {
+            return self.command(
+                case.run.as_ref().or(folder.settings.run.as_ref()),
+                &folder.root,
+            );
+        };
+        let usual = usual_program(folder);
+        if self
+            .flag
+            .as_ref()
+            .is_some_and(|(_, replaced)| replaced != usual)
+        {
+            let reason = Problem::new(
+                format!("this folder's rows are for another program, {usual}"),
+                "To run them on your program, name their folder alone.",
+            );
+            return Ok(Choice::Skip(reason.in_file(&row.file)));
+        }
+        // A bare `Run: assign2` pins nothing.
+        if let Some(run) = case.run.as_ref().filter(|run| run.words != [usual]) {
+            let what = match program::is_game(&run.words[0]) {
+                true => "this row needs our own game, with its seed or flags",
+                false => "this row names a command of its own",
+            };
+            let next = "To run it on your program, remove the Run line.";
+            return Ok(Choice::Skip(run.at(Problem::new(what, next))));
+        }
+        let (program, tested) = &self.own[&place];
+        Ok(Choice::Play(Arc::clone(program), tested.clone()))
+    }
+
+    fn own_program(&self, folder: &Folder) -> Option<Place<String>> {
+        match &self.flag {
+            Some((place, _)) => Some(place.clone()),
+            None => Some((folder.settings.program.clone()?, folder.root.clone())),
+        }
+    }
+
+    fn command(&self, run: Option<&Run>, root: &Path) -> Result<Choice, Problem> {
+        let Some(run) = run.filter(|run| !program::is_game(&run.words[0])) else {
+            let words = run.map_or_else(|| vec![DEFAULT_GAME.to_owned()], |run| run.words.clone());
+            let tested = Tested::Game(words[0].clone());
+            return Ok(Choice::Play(
+                Arc::new(Program::game(&self.testplan_exe, words, root)),
+                tested,
+            ));
+        };
+        let mut commands = self.commands.lock().unwrap_or_else(PoisonError::into_inner);
+        let place = (run.words.clone(), root.to_owned());
+        let program = match commands.get(&place) {
+            Some(program) => Arc::clone(program),
+            None => {
+                let program =
+                    Program::command(run.words.clone(), root).map_err(|problem| run.at(problem))?;
+                Arc::clone(commands.entry(place).or_insert(Arc::new(program)))
+            }
+        };
+        Ok(Choice::Play(program, Tested::Command(run.words.join(" "))))
+    }
+}
+
+/// The name of the program that a folder's rows are written for.
+fn usual_program(folder: &Folder) -> &str {
+    folder
+        .settings
+        .run
+        .as_ref()
+        .map_or(DEFAULT_GAME, |run| &run.words[0])
+}

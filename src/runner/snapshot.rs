@@ -1,0 +1,122 @@
+//! Snapshots, in insta's format: a header between two `---` lines, then the conversation.
+//!
+//! insta's own macro needs cargo, so the installed command reads and writes the files itself.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::difference::{first_difference, quoted};
+use super::{Finding, Outcome, Verdict};
+use crate::files;
+use crate::plan::Row;
+use crate::problem::Problem;
+
+/// What insta writes for the assertion in tests/testplan.rs.
+const HEADER: &str = "---\nsource: tests/testplan.rs\n---\n";
+
+#[derive(Debug)]
+pub(crate) enum Compared {
+    Same,
+    Missing,
+    /// With the conversation that the snapshot holds.
+    Changed(String),
+}
+
+/// Compares a row that is right so far with its snapshot.
+pub(super) fn compare(row: &Row, outcome: &mut Outcome) -> Result<Verdict, Problem> {
+    let printed = outcome.transcript.text();
+    let (verdict, compared) = match read(&row.snapshot)? {
+        // insta does not keep blank space at the end.
+        Some(saved) if saved.trim_end() == printed.trim_end() => (Verdict::Pass, Compared::Same),
+        Some(saved) => {
+            outcome.findings.push(first_change(
+                &row.snapshot,
+                saved.trim_end(),
+                printed.trim_end(),
+            ));
+            (Verdict::Fail, Compared::Changed(saved))
+        }
+        None => {
+            let problem = Problem::new(
+                "this row has no snapshot yet",
+                "Read the conversation. If it is right, accept it.",
+            );
+            outcome.findings.push(problem.in_file(&row.file).into());
+            (Verdict::New, Compared::Missing)
+        }
+    };
+    outcome.snapshot = Some(compared);
+    Ok(verdict)
+}
+
+/// Saves the conversation as the row's snapshot, in place of any that awaits `cargo insta review`.
+pub(crate) fn write(file: &Path, conversation: &str) -> Result<(), Problem> {
+    let text = format!("{HEADER}{}\n", conversation.trim_end());
+    if text.len() as u64 > files::MAX_TEXT_BYTES || text.contains('\0') {
+        let what = format!(
+            "a snapshot must be text, of at most {} MB",
+            files::MAX_TEXT_BYTES >> 20
+        );
+        return Err(Problem::new(
+            what,
+            "Split the case, or make the program print less and no NUL character.",
+        )
+        .in_file(file));
+    }
+    files::write_whole(file, text.as_bytes())?;
+    // Usually there is none.
+    let _ = fs::remove_file(pending(file));
+    Ok(())
+}
+
+fn pending(file: &Path) -> PathBuf {
+    file.with_extension("snap.new")
+}
+
+fn read(file: &Path) -> Result<Option<String>, Problem> {
+    let text = match files::read_text(file) {
+        Ok(text) => text,
+        Err(_) if matches!(file.try_exists(), Ok(false)) => return Ok(None),
+        Err(problem) => return Err(problem),
+    };
+    let body = text
+        .strip_prefix("---")
+        .filter(|rest| rest.starts_with('\n'))
+        .and_then(|rest| {
+            let after = rest.split_once("\n---\n").map(|(_, body)| body);
+            after.or_else(|| rest.ends_with("\n---").then_some(""))
+        });
+    let damaged = || {
+        let next = "Delete it, then accept the row again.";
+        Problem::new(
+            "this snapshot is damaged: it has no header between two --- lines",
+            next,
+        )
+        .in_file(file)
+    };
+    body.map(|body| Some(body.to_owned())).ok_or_else(damaged)
+}
+
+fn first_change(file: &Path, saved: &str, printed: &str) -> Finding {
+    let same = saved
+        .lines()
+        .zip(printed.lines())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let lines = (saved.lines().nth(same), printed.lines().nth(same));
+    let show = |line: Option<&str>| line.map_or("(ends here)".to_owned(), quoted);
+    let mut what = format!(
+        "the conversation differs from its snapshot at line {}\n  snapshot: {}\n  this run: {}",
+        same + 1,
+        show(lines.0),
+        show(lines.1),
+    );
+    if let (Some(saved), Some(printed)) = lines {
+        what += &format!("\n  {}", first_difference(saved, printed));
+    }
+    let problem = Problem::new(what, "Fix the program. If the change is meant, accept it.");
+    Finding {
+        problem: problem.in_file(file),
+        mark: Some(same),
+    }
+}
