@@ -18,6 +18,8 @@ pub mod harness;
 
 mod plan;
 
+mod java;
+
 mod problem;
 
 mod program;

@@ -4,14 +4,15 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use crate::driver::{Conversation, Limits, Way};
-use crate::games;
 use crate::problem::Problem;
 use crate::referee::Status;
+use crate::{archive, games, java};
 
 pub(crate) enum Program {
     /// One of our games, run by `testplan` itself so that it is always of the same build.
     Game(CommandLine),
     Command(CommandLine),
+    Java(java::Build),
 }
 
 pub(crate) struct CommandLine {
@@ -68,6 +69,12 @@ impl Program {
     /// A PROGRAM argument: Java sources, an executable, or a command. Paths start at `folder`.
     pub fn open(spec: &str, folder: &Path, testplan_exe: &Path) -> Result<Self, Unplayable> {
         let path = folder.join(spec);
+        if !is_game(spec)
+            && !spec.is_empty()
+            && let Some(files) = java_files(&path)?
+        {
+            return java::build(&files).map(Self::Java);
+        }
         // A path may hold spaces, so it is tried whole before it is split into words.
         let words = if path.is_file() {
             vec![spec.to_owned()]
@@ -91,6 +98,7 @@ impl Program {
                 Way::choose(true)?.start(command)?
             }
             Self::Command(line) => Way::choose(false)?.start(line.command())?,
+            Self::Java(build) => build.session(seed)?,
         };
         Conversation::begin(session, limits)
     }
@@ -100,6 +108,7 @@ impl Program {
         match self {
             Self::Game(_) => true,
             Self::Command(_) => false,
+            Self::Java(build) => build.is_seeded(),
         }
     }
 
@@ -110,6 +119,9 @@ impl Program {
 
     /// What a reader of the results should know about how the program was run.
     pub fn notes(&self) -> Vec<String> {
+        if let Self::Java(build) = self {
+            return build.notes();
+        }
         let mut notes = Vec::new();
         if matches!(self, Self::Command(_)) {
             notes.push("This program cannot be seeded, so another run may play other games. The transcripts are the record.".to_owned());
@@ -139,6 +151,29 @@ impl CommandLine {
 
 pub(crate) fn is_game(word: &str) -> bool {
     games::NAMES.contains(&word)
+}
+
+/// The files of a folder or an archive, or a .java file and those beside it. `None` for any other path.
+fn java_files(path: &Path) -> Result<Option<Vec<archive::Entry>>, Problem> {
+    let is = |path: &Path, wanted: &str| {
+        path.is_file()
+            && path
+                .extension()
+                .is_some_and(|ending| ending.eq_ignore_ascii_case(wanted))
+    };
+    if path.is_dir() || ["zip", "rar", "7z"].iter().any(|ending| is(path, ending)) {
+        return archive::read(path).map(Some);
+    }
+    let Some(folder) = path.parent().filter(|_| is(path, "java")) else {
+        return Ok(None);
+    };
+    let beside =
+        std::fs::read_dir(folder.join(".")).map_err(|error| Problem::io("open", folder, &error))?;
+    let mut files = Vec::new();
+    for file in beside.flatten().filter(|file| is(&file.path(), "java")) {
+        files.extend(archive::read(&file.path())?);
+    }
+    Ok(Some(files))
 }
 
 /// A file in `folder` wins over one on PATH: a student's `nim` is not the compiler of that name.

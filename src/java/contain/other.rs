@@ -1,0 +1,30 @@
+//! Windows and macOS: limits apply, but nothing confines a program to its folder.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::problem::Problem;
+
+#[derive(Debug)]
+pub(crate) struct Readable;
+
+impl Readable {
+    pub fn for_jdk(_home: &Path, _running: u32) -> Self {
+        Self
+    }
+}
+
+pub(crate) fn confine(
+    _: &mut Command,
+    _: &Readable,
+    _launcher: &Path,
+    _folder: &Path,
+) -> Result<(), Problem> {
+    Ok(())
+}
+
+pub(crate) fn gap() -> Option<&'static str> {
+    Some(
+        "Only Linux can confine them, so here they can read and write your files and use the network.",
+    )
+}

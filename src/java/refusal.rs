@@ -1,0 +1,123 @@
+//! Why a Java program cannot be played, and whose fault that is.
+//!
+//! `BuildFailed` costs marks, so it is only for what would fail on any JDK.
+
+use std::path::Path;
+
+use super::compiler::CompileError;
+use super::sources::Source;
+use crate::problem::Problem;
+use crate::program::Unplayable;
+use crate::referee::Status;
+
+const MOST_ERRORS_SHOWN: usize = 5;
+
+pub(super) fn not_checked(problem: Problem) -> Unplayable {
+    Unplayable {
+        status: Status::NotChecked,
+        problem,
+    }
+}
+
+fn build_failed(problem: Problem) -> Unplayable {
+    Unplayable {
+        status: Status::BuildFailed,
+        problem,
+    }
+}
+
+pub(super) fn no_sources() -> Unplayable {
+    let next =
+        "Give the folder or zip that holds the source files. Compiled .class files are not used.";
+    not_checked(Problem::new("there is no .java file", next))
+}
+
+pub(super) fn too_large(files: usize, bytes: usize) -> Unplayable {
+    let what = format!(
+        "there are more than {files} .java files, or more than {} MB of them",
+        bytes >> 20
+    );
+    not_checked(Problem::new(what, "Give the folder of one program only."))
+}
+
+pub(super) fn class_too_large(name: &str) -> Unplayable {
+    not_checked(Problem::new(
+        format!("the class {name} is too large to be seeded"),
+        "Play it by hand.",
+    ))
+}
+
+pub(super) fn no_main() -> Unplayable {
+    let next = "Add `public static void main(String[] args)` to the class that starts the game.";
+    build_failed(Problem::new("no class has a main method", next))
+}
+
+pub(super) fn main_needs_25(source: &Source, version: u32) -> Unplayable {
+    let what = format!("JDK {version} cannot start a main method of this form");
+    let next = "Write it as `public static void main(String[] args)`, or use JDK 25 or later.";
+    not_checked(Problem::new(what, next).in_file(Path::new(&source.path)))
+}
+
+pub(super) fn uses_windows(class: &str) -> Unplayable {
+    let what =
+        format!("the program opens windows or dialogs ({class}), and only a console can be tested");
+    not_checked(Problem::new(
+        what,
+        "Play it by hand, or change it to use System.in and System.out.",
+    ))
+}
+
+pub(super) fn raw_input() -> Unplayable {
+    let what = "the program reads FileDescriptor.in, so there is no telling when it waits";
+    not_checked(Problem::new(
+        what,
+        "Play it by hand, or change it to read System.in.",
+    ))
+}
+
+pub(super) fn does_not_compile(
+    errors: &[CompileError],
+    files: &[&Source],
+    version: u32,
+) -> Unplayable {
+    if errors
+        .iter()
+        .any(|error| error.message.contains("package javafx"))
+    {
+        return uses_windows("JavaFX");
+    }
+    let too_new = errors.iter().find(|error| {
+        error.code.contains("preview") || error.code.contains("feature.not.supported")
+    });
+    let Some(first) = too_new.or(errors.first()) else {
+        return not_checked(Problem::new(
+            "javac failed and did not say why",
+            "Compile the program yourself.",
+        ));
+    };
+    let mut problem = Problem::new(format!("error: {}", first.message), "");
+    if let Some(file) = files.iter().find(|file| file.path == first.path) {
+        problem = problem.in_file(Path::new(&file.path));
+        if let Some(number) = first.line {
+            let text = file.text.lines().nth(number.saturating_sub(1));
+            problem = problem.at_line(number, text.unwrap_or_default());
+        }
+    }
+    if too_new.is_some() {
+        problem.next =
+            format!("This needs a newer JDK than version {version}. Set JAVA_HOME to one.");
+        return not_checked(problem);
+    }
+    problem.next = format!("Fix this, so that the program compiles (this is javac {version}).");
+    if errors.len() > 1 {
+        problem.next += &format!(" It found {} errors in all, among them:", errors.len());
+    }
+    for error in errors.iter().take(MOST_ERRORS_SHOWN).skip(1) {
+        let (line, message) = (
+            error.line.unwrap_or(1),
+            error.message.lines().next().unwrap_or_default(),
+        );
+        problem.next += &format!("\n    {}:{line}: {message}", error.path);
+    }
+    build_failed(problem)
+}
