@@ -1,0 +1,5 @@
+import java.util.Random;
+
+public class Pile {
+    int count = new Random().nextInt(11) + 10;
+}

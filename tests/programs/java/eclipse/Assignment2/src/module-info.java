@@ -1,0 +1,3 @@
+module Assignment2 {
+	requires org.junit.jupiter.api;
+}

@@ -1,0 +1,3 @@
+public class Nim2 {
+	public static void main(String args[]) {
+		Pile a = new Pile(10
