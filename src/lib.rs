@@ -4,6 +4,8 @@
 
 mod archive;
 
+mod class;
+
 mod cli;
 
 mod driver;

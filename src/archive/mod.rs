@@ -9,11 +9,12 @@ mod tests;
 use std::io::{Cursor, Write};
 use std::path::Path;
 
+use zip::result::ZipError;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::problem::Problem;
 
-pub(crate) use source::{Budget, Source};
+pub(crate) use source::{Budget, Source, safe_path};
 
 /// The most that one submission may hold once unpacked. An Eclipse project is well under 1 MB.
 pub(crate) const MAX_BYTES: u64 = 64 << 20;
@@ -32,6 +33,11 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        let (path, bytes) = (path.into(), bytes.into());
+        Self { path, bytes }
+    }
+
     /// The last part of the path.
     pub fn name(&self) -> &str {
         file_name(&self.path)
@@ -98,7 +104,7 @@ pub(crate) fn unzip(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Entry>, Pro
 
 /// Opens the zips among `entries`, unless Java files stand beside them: a zip is then a backup or
 /// an earlier hand-in, whose classes would clash with the real ones.
-pub(crate) fn open_nested(
+fn open_nested(
     entries: Vec<Entry>,
     budget: &mut Budget,
     depth: usize,
@@ -139,20 +145,35 @@ pub(crate) fn open_nested(
     }
 }
 
-/// Makes a zip. The same entries always give the same bytes.
+/// Makes a zip, a file at a time. The same files always give the same bytes.
+pub(crate) struct ZipMaker(ZipWriter<Cursor<Vec<u8>>>);
+
+impl ZipMaker {
+    pub fn new() -> Self {
+        Self(ZipWriter::new(Cursor::default()))
+    }
+
+    pub fn add(&mut self, entry: Entry) -> Result<(), Problem> {
+        let started = self.0.start_file(entry.path, SimpleFileOptions::default());
+        started
+            .and_then(|()| Ok(self.0.write_all(&entry.bytes)?))
+            .map_err(unmade)
+    }
+
+    pub fn finish(self) -> Result<Vec<u8>, Problem> {
+        self.0.finish().map(Cursor::into_inner).map_err(unmade)
+    }
+}
+
 pub(crate) fn zip(entries: impl IntoIterator<Item = Entry>) -> Result<Vec<u8>, Problem> {
-    let write = || {
-        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for entry in entries {
-            zip.start_file(entry.path, SimpleFileOptions::default())?;
-            zip.write_all(&entry.bytes)?;
-        }
-        zip.finish()
-    };
-    write().map(Cursor::into_inner).map_err(|error| {
-        Problem::new(
-            format!("cannot make the zip: {error}"),
-            "Check that no two files have the same name.",
-        )
-    })
+    let mut zip = ZipMaker::new();
+    entries.into_iter().try_for_each(|entry| zip.add(entry))?;
+    zip.finish()
+}
+
+fn unmade(error: ZipError) -> Problem {
+    Problem::new(
+        format!("cannot make the zip: {error}"),
+        "Check that no two files have the same name.",
+    )
 }

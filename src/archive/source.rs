@@ -58,8 +58,11 @@ impl<T: Read + Seek + Send> Seekable for T {}
 pub(crate) struct Source<'a> {
     /// In order of path.
     files: Vec<Listed>,
-    zip: Option<Mutex<ZipArchive<Box<dyn Seekable + 'a>>>>,
+    hollow: Vec<String>,
+    zip: Option<Mutex<Zip<'a>>>,
 }
+
+type Zip<'a> = ZipArchive<Box<dyn Seekable + 'a>>;
 
 struct Listed {
     path: String,
@@ -76,7 +79,7 @@ impl<'a> Source<'a> {
     /// Lists a folder or a zip.
     pub fn open(path: &Path) -> Result<Self, Problem> {
         if path.is_dir() {
-            return Ok(Self::new(list_folder(path)?, None));
+            return Self::folder(path);
         }
         let file = File::open(path).map_err(|error| Problem::io("read", path, &error))?;
         Self::zip(Box::new(BufReader::new(file))).map_err(|problem| problem.in_file(path))
@@ -89,7 +92,7 @@ impl<'a> Source<'a> {
             size: fs::metadata(path).map_or(0, |about| about.len()),
             place: Place::Disk(path.to_owned()),
         };
-        Self::new(vec![listed], None)
+        Self::new(vec![listed], Vec::new(), None)
     }
 
     pub(super) fn in_memory(bytes: &'a [u8]) -> Result<Self, Problem> {
@@ -121,7 +124,7 @@ impl<'a> Source<'a> {
         if zip.len() > MAX_LISTED {
             return Err(too_many(MAX_LISTED));
         }
-        let mut files = Vec::new();
+        let (mut files, mut hollow) = (Vec::new(), Vec::new());
         for index in 0..zip.len() {
             let file = zip.by_index_data(index).map_err(|error| damaged(&error))?;
             // Many zip programs write UTF-8 names and do not set the flag that says so.
@@ -130,8 +133,13 @@ impl<'a> Source<'a> {
                 Err(_) => file.name().map_err(|error| damaged(&error))?,
             };
             let path = tidy(&name);
-            let is_file = file.is_file() && !name.ends_with('\\') && !path.is_empty();
-            if is_file && !path.split('/').any(is_litter) {
+            if path.is_empty() || path.split('/').any(is_litter) {
+                continue;
+            } else if file.is_dir() || name.ends_with('\\') {
+                hollow.push(path + "/");
+            } else if file.is_symlink() {
+                hollow.push(path);
+            } else {
                 files.push(Listed {
                     path,
                     size: file.size(),
@@ -139,18 +147,56 @@ impl<'a> Source<'a> {
                 });
             }
         }
-        Ok(Self::new(files, Some(Mutex::new(zip))))
+        Ok(Self::new(files, hollow, Some(Mutex::new(zip))))
     }
 
-    fn new(mut files: Vec<Listed>, zip: Option<Mutex<ZipArchive<Box<dyn Seekable + 'a>>>>) -> Self {
+    fn folder(root: &Path) -> Result<Self, Problem> {
+        let (mut files, mut hollow) = (Vec::new(), Vec::new());
+        let mut folders = vec![(root.to_owned(), String::new())];
+        while let Some((folder, prefix)) = folders.pop() {
+            let unreadable = |error: io::Error| Problem::io("read", &folder, &error);
+            for child in fs::read_dir(&folder).map_err(unreadable)? {
+                let child = child.map_err(unreadable)?;
+                let name = child.file_name().to_string_lossy().into_owned();
+                // This describes a link itself, which is then neither a file nor a folder.
+                let about = child.metadata().map_err(unreadable)?;
+                let path = tidy(&format!("{prefix}/{name}"));
+                if is_litter(&name) || path.is_empty() {
+                    continue;
+                } else if about.is_dir() {
+                    hollow.push(format!("{path}/"));
+                    folders.push((child.path(), path));
+                } else if about.is_file() {
+                    files.push(Listed {
+                        path,
+                        size: about.len(),
+                        place: Place::Disk(child.path()),
+                    });
+                } else {
+                    hollow.push(path);
+                }
+            }
+            if files.len() + hollow.len() > MAX_LISTED {
+                return Err(too_many(MAX_LISTED).in_file(root));
+            }
+        }
+        Ok(Self::new(files, hollow, None))
+    }
+
+    fn new(mut files: Vec<Listed>, hollow: Vec<String>, zip: Option<Mutex<Zip<'a>>>) -> Self {
         files.sort_by(|a, b| a.path.cmp(&b.path));
         files.dedup_by(|a, b| a.path == b.path);
-        Self { files, zip }
+        Self { files, hollow, zip }
     }
 
     /// The files' paths. A path's position is its index for [`Self::load`].
     pub fn paths(&self) -> impl Iterator<Item = &str> {
         self.files.iter().map(|file| file.path.as_str())
+    }
+
+    /// The paths that have nothing to load: links, and folders, which end in `/`.
+    pub fn hollow_paths(&self) -> impl Iterator<Item = &str> {
+        self.hollow.iter().map(String::as_str)
     }
 
     pub fn load(&self, index: usize, budget: &mut Budget) -> Result<Entry, Problem> {
@@ -174,9 +220,7 @@ impl<'a> Source<'a> {
         budget.admit(1, bytes.len() as u64)?;
         budget.files -= 1;
         budget.bytes -= bytes.len() as u64;
-        // On Windows a colon would name a drive or a hidden stream.
-        let path = file.path.replace(|c: char| c == ':' || c.is_control(), "_");
-        Ok(Entry { path, bytes })
+        Ok(Entry::new(safe_path(&file.path), bytes))
     }
 
     pub(super) fn load_all(&self, budget: &mut Budget) -> Result<Vec<Entry>, Problem> {
@@ -186,36 +230,6 @@ impl<'a> Source<'a> {
             .map(|index| self.load(index, budget))
             .collect()
     }
-}
-
-fn list_folder(root: &Path) -> Result<Vec<Listed>, Problem> {
-    let mut files = Vec::new();
-    let mut folders = vec![(root.to_owned(), String::new())];
-    while let Some((folder, prefix)) = folders.pop() {
-        let unreadable = |error: io::Error| Problem::io("read", &folder, &error);
-        for child in fs::read_dir(&folder).map_err(unreadable)? {
-            let child = child.map_err(unreadable)?;
-            let name = child.file_name().to_string_lossy().into_owned();
-            // This describes a link itself, which is then neither a file nor a folder.
-            let about = child.metadata().map_err(unreadable)?;
-            let path = tidy(&format!("{prefix}/{name}"));
-            if is_litter(&name) || path.is_empty() {
-                continue;
-            } else if about.is_dir() {
-                folders.push((child.path(), path));
-            } else if about.is_file() {
-                files.push(Listed {
-                    path,
-                    size: about.len(),
-                    place: Place::Disk(child.path()),
-                });
-            }
-        }
-        if files.len() > MAX_LISTED {
-            return Err(too_many(MAX_LISTED).in_file(root));
-        }
-    }
-    Ok(files)
 }
 
 /// A relative path with `/` between its parts, none of which leads upwards or names a drive.
@@ -229,6 +243,11 @@ fn tidy(name: &str) -> String {
     let parts = parts.filter(|part| !part.trim_matches(['.', ' ']).is_empty());
     // macOS stores an accent apart from its letter.
     parts.collect::<Vec<_>>().join("/").nfc().collect()
+}
+
+/// A path that can be joined to a folder. On Windows a colon would name a drive or a hidden stream.
+pub(crate) fn safe_path(path: &str) -> String {
+    tidy(path).replace(|c: char| c == ':' || c.is_control(), "_")
 }
 
 /// What a system or a tool adds to a folder without the student's knowing.

@@ -2,17 +2,12 @@ use std::fs;
 
 use super::*;
 
-fn entry(path: &str, bytes: impl Into<Vec<u8>>) -> Entry {
-    let (path, bytes) = (path.to_owned(), bytes.into());
-    Entry { path, bytes }
-}
-
 fn zip_of(names: &[&str]) -> Vec<u8> {
-    zip(names.iter().map(|name| entry(name, "text"))).unwrap()
+    zip(names.iter().map(|name| Entry::new(*name, "text"))).unwrap()
 }
 
 fn paths(bytes: impl Into<Vec<u8>>) -> Result<Vec<String>, String> {
-    match unpack(entry("a.zip", bytes), &mut Budget::default()) {
+    match unpack(Entry::new("a.zip", bytes), &mut Budget::default()) {
         Ok(entries) => Ok(entries.into_iter().map(|entry| entry.path).collect()),
         Err(problem) => Err(problem.what),
     }
@@ -60,15 +55,18 @@ fn names_without_the_utf8_flag_are_read_by_their_bytes() {
 fn deflate64_is_read() {
     let bytes = include_bytes!("../../tests/samples/deflate64.zip");
     let entries = unzip(bytes, &mut Budget::default()).unwrap();
-    assert_eq!(entries, [entry("Nim.java", "class Nim {}\n".repeat(400))]);
+    assert_eq!(
+        entries,
+        [Entry::new("Nim.java", "class Nim {}\n".repeat(400))]
+    );
 }
 
 #[test]
 fn an_inner_zip_is_opened_unless_java_stands_beside_it() {
-    let inner = || entry("in.zip", zip_of(&["Nim.java"]));
-    let alone = zip([inner(), entry("junk.zip", "x")]).unwrap();
+    let inner = || Entry::new("in.zip", zip_of(&["Nim.java"]));
+    let alone = zip([inner(), Entry::new("junk.zip", "x")]).unwrap();
     assert_eq!(paths(alone).unwrap(), ["in.zip/Nim.java", "junk.zip"]);
-    let beside = zip([inner(), entry("Nim.Java", "")]).unwrap();
+    let beside = zip([inner(), Entry::new("Nim.Java", "")]).unwrap();
     assert_eq!(paths(beside).unwrap(), ["Nim.Java", "in.zip"]);
 }
 
@@ -77,7 +75,7 @@ fn what_cannot_be_read_is_named() {
     let whole = zip_of(&["Nim.java"]);
     let nested = |depth| {
         (1..depth).fold(whole.clone(), |inner, _| {
-            zip([entry("in.zip", inner)]).unwrap()
+            zip([Entry::new("in.zip", inner)]).unwrap()
         })
     };
     assert_eq!(paths(nested(MAX_NESTING)).unwrap().len(), 1);
@@ -85,7 +83,7 @@ fn what_cannot_be_read_is_named() {
     for (bytes, words) in [
         (b"Rar!\x1a\x07\x00".to_vec(), "RAR"),
         (
-            zip([entry("in.rar", "Rar!")]).unwrap(),
+            zip([Entry::new("in.rar", "Rar!")]).unwrap(),
             "in.rar: it is a RAR",
         ),
         (Vec::new(), "0 bytes"),
@@ -102,7 +100,7 @@ fn what_cannot_be_read_is_named() {
 #[test]
 fn a_declared_size_is_neither_exceeded_nor_trusted() {
     let size = 70_001_u32;
-    let honest = zip([entry("a.txt", vec![b'a'; size as usize])]).unwrap();
+    let honest = zip([Entry::new("a.txt", vec![b'a'; size as usize])]).unwrap();
     let declaring = |claim: u32| replace(honest.clone(), &size.to_le_bytes(), &claim.to_le_bytes());
     assert!(paths(declaring(1 << 30)).unwrap_err().contains("64 MB"));
     assert!(paths(declaring(10)).is_err());
@@ -135,7 +133,7 @@ fn a_folder_a_zip_and_a_file_read_alike() {
     let folder = tempfile::tempdir().unwrap();
     let (file, zipped) = (folder.path().join("Nim.java"), folder.path().join("a.zip"));
     fs::write(&file, "text").unwrap();
-    let expected = [entry("Nim.java", "text")];
+    let expected = [Entry::new("Nim.java", "text")];
     assert_eq!(read(folder.path()).unwrap(), expected);
     assert_eq!(read(&file).unwrap(), expected);
     fs::write(&zipped, zip_of(&["Nim.java"])).unwrap();

@@ -7,6 +7,7 @@ mod accept;
 mod export;
 mod init;
 mod output;
+mod pack;
 mod run;
 
 use std::env;
@@ -48,6 +49,8 @@ enum Command {
     Export(export::Args),
     /// Write the starter plan and its snapshots
     Init(init::Args),
+    /// Check the hand-in rules, and write the zip to hand in
+    Pack(pack::Args),
     /// Print a script that lets your shell complete testplan's commands
     #[command(after_help = "Example:\n  source <(testplan completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -60,6 +63,7 @@ impl Command {
             Self::Accept(args) => accept::run(args),
             Self::Export(args) => export::run(args),
             Self::Init(args) => init::run(args),
+            Self::Pack(args) => pack::run(args),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "testplan", &mut script);

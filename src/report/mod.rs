@@ -10,3 +10,8 @@ pub(crate) mod junit;
 pub(crate) mod terminal;
 pub(crate) mod text;
 mod xml;
+
+pub(crate) mod class;
+mod csv;
+mod gradescope;
+pub(crate) mod html;

@@ -1,0 +1,60 @@
+use super::*;
+
+const DETAILS: &str = "// Name: Ada Byron\n// Section: 010\n// Lab teacher: Charles Babbage\n";
+
+fn breaches(zip: &str, student: &str, paths: &str) -> Vec<String> {
+    let files: Vec<_> = paths.split(' ').map(|it| Entry::new(it, DETAILS)).collect();
+    let found = check(&Packing::Zip(zip.to_owned()), &files, student);
+    let line = |breach: &Breach| format!("{}: {}", breach.of.id(), breach.problem.what);
+    found.iter().map(line).collect()
+}
+
+#[test]
+fn the_zip_is_named_last_name_first() {
+    for (zip, student, flaw) in [
+        ("ByronAdaAssign2.zip", "Ada Byron", ""),
+        ("ByronAdaAssign2.zip", "Byron, Ada", ""),
+        ("ByronAdaAssign2.zip", "byronada", ""),
+        ("ByronAugustaAssign2.ZIP", "Ada Byron (byro0001)", ""),
+        ("OBrienZoeAssign2.zip", "Zoë O'Brien", ""),
+        ("WangFangAssign2.zip", "芳 王", ""),
+        ("LiLiAssign2.zip", "Li Li", ""),
+        ("AdaByronAssign2.zip", "Ada Byron", "first name before"),
+        ("MyAssign2.zip", "Ada Byron", "student's name"),
+        ("Assign2.zip", "", "student's name"),
+        ("ByronAda.zip", "Ada Byron", "does not end in"),
+        ("ByronAdaAssign2.rar", "Ada Byron", "does not end in"),
+    ] {
+        let found = breaches(zip, student, "Assign2.java Nim.java Pile.java Assign2.txt").concat();
+        assert!(
+            found.contains(flaw) && found.is_empty() == flaw.is_empty(),
+            "{zip}: {found}"
+        );
+    }
+}
+
+#[test]
+fn each_wrong_file_is_named_once() {
+    let found = |paths| breaches("ByronAdaAssign2.zip", "Ada Byron", paths);
+    assert!(found("a/Assign2.java a/Nim.java a/Pile.java Assign2.txt").is_empty());
+    let expected = [
+        "files: Assign2.java is missing",
+        "files: Nim.Java should be named Nim.java",
+        "files: Plan.txt should be named Assign2.txt",
+        "files: the zip holds another zip",
+        "files: Main.java and Nim.class should not be there",
+    ];
+    assert_eq!(
+        found("Main.java Nim.class Nim.Java a.zip/Pile.java Plan.txt"),
+        expected
+    );
+}
+
+#[test]
+fn a_plan_from_the_reference_game_is_flagged_also_with_words_apostrophe() {
+    for name in [REFERENCE.to_owned(), REFERENCE.replace('\'', "’")] {
+        let plan = Entry::new("Assign2.txt", format!("{DETAILS}Program tested: {name}"));
+        let problems = check_plan(&[plan], "");
+        assert!(matches!(&problems[..], [only] if only.what.contains("reference game")));
+    }
+}

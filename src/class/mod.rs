@@ -1,0 +1,27 @@
+//! Handing in and marking.
+//!
+//! download → submission → record → marks. A record holds what was found and knows no rubric, so
+//! that a changed rubric needs no replay.
+
+mod download;
+mod handin;
+mod import;
+mod item;
+mod marks;
+mod name;
+mod pack;
+mod record;
+mod roster;
+mod rubric;
+mod store;
+
+pub(crate) use download::{Download, Student};
+pub(crate) use import::Import;
+pub(crate) use item::{Item, Points};
+pub(crate) use marks::{Line, Marks, Row};
+pub(crate) use name::listed;
+pub(crate) use pack::pack;
+pub(crate) use record::{Exhibit, Record};
+pub(crate) use roster::Roster;
+pub(crate) use rubric::Rubric;
+pub(crate) use store::Store;

@@ -1,0 +1,57 @@
+//! Compares people's names however they are accented, spaced, ordered or capitalised.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// The words of `text` in small letters, without accents or apostrophes.
+pub(super) fn words(text: &str) -> Vec<String> {
+    let plain = text
+        .nfkd()
+        .filter(|&c| !is_combining_mark(c) && !"'’".contains(c));
+    let plain: String = plain.flat_map(char::to_lowercase).collect();
+    let words = plain.split(|c: char| !c.is_alphanumeric());
+    words
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
+/// The words of a name, less any username or student number among them.
+pub(super) fn proper_words(name: &str) -> Vec<String> {
+    let mut words = words(name);
+    words.retain(|word| !has_digit(word));
+    words
+}
+
+/// `Zoë O'Brien` becomes `zoeobrien`.
+pub(super) fn squash(text: &str) -> String {
+    words(text).concat()
+}
+
+pub(super) fn has_digit(word: &str) -> bool {
+    word.contains(|c: char| c.is_ascii_digit())
+}
+
+/// A file's name without its extension.
+pub(super) fn stem(name: &str) -> &str {
+    match name.rsplit_once('.') {
+        Some((stem, _)) if !stem.is_empty() => stem,
+        _ => name,
+    }
+}
+
+/// "a", "a and b", "a, b and c", or the first few and how many more.
+pub(crate) fn listed<T: AsRef<str>>(items: &[T]) -> String {
+    const SHOWN: usize = 5;
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => (*only).to_owned(),
+        Some((last, rest)) if rest.len() <= SHOWN => format!("{} and {last}", rest.join(", ")),
+        Some(_) => format!(
+            "{} and {} more",
+            items[..SHOWN].join(", "),
+            items.len() - SHOWN
+        ),
+    }
+}

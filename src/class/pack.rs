@@ -1,0 +1,122 @@
+//! Picks the four files of a hand-in out of a student's folder, and zips them if they keep the rules.
+
+use std::path::Path;
+
+use super::download::Packing;
+use super::handin::{self, JAVA_FILES, PLAN_FILES};
+use super::name::{listed, squash};
+use crate::archive::{self, Budget, Entry, Source, file_name};
+use crate::java;
+use crate::problem::Problem;
+use crate::referee::Status;
+
+pub(crate) struct Packed {
+    /// The zip's name.
+    pub name: String,
+    /// Where each file came from, inside the student's folder.
+    pub origins: Vec<String>,
+    /// Every reason not to hand this in.
+    pub problems: Vec<Problem>,
+    /// Why the program could not be compiled here, if that was the machine's fault.
+    pub unchecked: Option<Problem>,
+    files: Vec<Entry>,
+}
+
+impl Packed {
+    pub fn zip(self) -> Result<Vec<u8>, Problem> {
+        archive::zip(self.files)
+    }
+}
+
+/// An `Err` means that the folder cannot be read, or that the name has no letters.
+pub(crate) fn pack(folder: &Path, first: &str, last: &str) -> Result<Packed, Problem> {
+    let name = format!(
+        "{}{}Assign2.zip",
+        for_file_name(last)?,
+        for_file_name(first)?
+    );
+    // Only the four files are read, so whatever else the folder holds does not matter.
+    let source = Source::open(folder)?;
+    let budget = &mut Budget::default();
+    let mut problems = Vec::new();
+    let mut found = Vec::new();
+    let wanted = JAVA_FILES
+        .iter()
+        .map(std::slice::from_ref)
+        .chain([&PLAN_FILES[..]]);
+    for names in wanted {
+        let is_wanted = |path: &str| {
+            names
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(file_name(path)))
+        };
+        let mut copies: Vec<_> = source
+            .paths()
+            .enumerate()
+            .filter(|it| is_wanted(it.1))
+            .collect();
+        // A copy further down is taken for a backup.
+        let depth = |path: &str| path.matches('/').count();
+        let top = copies.iter().map(|it| depth(it.1)).min();
+        copies.retain(|it| Some(depth(it.1)) == top);
+        let copies = copies.iter().map(|it| source.load(it.0, budget));
+        let copies = copies.collect::<Result<Vec<_>, _>>()?;
+        if copies.iter().any(|copy| copy.bytes != copies[0].bytes) {
+            let paths: Vec<&str> = copies.iter().map(|it| it.path.as_str()).collect();
+            problems.push(Problem::new(
+                format!("only one of {} can be handed in", listed(&paths)),
+                "Move the one that you do not want out of this folder.",
+            ));
+        }
+        found.extend(copies.into_iter().next());
+    }
+    let origins = found.iter().map(|file| file.path.clone()).collect();
+    let breaches = handin::check(
+        &Packing::Zip(name.clone()),
+        &found,
+        &format!("{first} {last}"),
+    );
+    problems.extend(breaches.into_iter().map(|breach| breach.problem));
+
+    let mut unchecked = None;
+    // With a file missing, the compiler would only say so again, less clearly.
+    if found.iter().filter(|file| file.is("java")).count() == JAVA_FILES.len() {
+        match java::build(&found) {
+            Ok(_) => {}
+            Err(unplayable) if unplayable.status == Status::BuildFailed => {
+                problems.push(unplayable.problem)
+            }
+            Err(unplayable) => unchecked = Some(unplayable.problem),
+        }
+    }
+    let files = found
+        .iter()
+        .map(|it| Entry::new(it.name(), &it.bytes[..]))
+        .collect();
+    Ok(Packed {
+        name,
+        origins,
+        problems,
+        unchecked,
+        files,
+    })
+}
+
+/// `van der Berg` becomes `VanDerBerg`.
+fn for_file_name(name: &str) -> Result<String, Problem> {
+    if squash(name).is_empty() {
+        return Err(Problem::new(
+            format!("\"{name}\" is not a name"),
+            "Give yours as in: testplan pack --first Ada --last Byron",
+        ));
+    }
+    let capitalised = name.split_whitespace().flat_map(|word| {
+        let mut letters = word.chars().filter(|&c| c.is_alphanumeric() || c == '-');
+        letters
+            .next()
+            .into_iter()
+            .flat_map(char::to_uppercase)
+            .chain(letters)
+    });
+    Ok(capitalised.collect())
+}

@@ -1,0 +1,264 @@
+//! The gradebook's export, which has the keys that an import needs and a download lacks.
+
+use std::path::Path;
+
+use super::item::Points;
+use super::name::{listed, squash};
+use crate::files;
+use crate::problem::Problem;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Roster {
+    pub people: Vec<Person>,
+    /// The gradebook column that the marks go to.
+    pub item: GradeItem,
+}
+
+/// A field is empty where the roster has no such column.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Person {
+    pub last: String,
+    pub first: String,
+    pub id: String,
+    pub username: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct GradeItem {
+    pub name: String,
+    pub out_of: Option<Points>,
+}
+
+const EXPORT_IT: &str = "In Brightspace, choose Grades > Export, with both keys, the names and \
+                         the assignment's points grade, and save it as CSV.";
+
+impl Roster {
+    /// `item` names the grade item, where the grader has chosen one.
+    pub fn read(path: &Path, item: Option<&str>) -> Result<Self, Problem> {
+        Self::parse(&files::read_text(path)?, item).map_err(|problem| problem.in_file(path))
+    }
+
+    pub(super) fn parse(text: &str, item: Option<&str>) -> Result<Self, Problem> {
+        let Some(sheet) = [b',', b';', b'\t', b'|']
+            .into_iter()
+            .find_map(|it| Sheet::read(text, it))
+        else {
+            return Err(Problem::new(
+                "no row names an OrgDefinedId or a Username column",
+                EXPORT_IT,
+            ));
+        };
+        let [id, username] = KEYS.map(|names| sheet.column(names));
+        let last = sheet.column(&["lastname", "surname", "familyname"]);
+        let first = sheet.column(&["firstname", "givenname"]);
+        let first = first.or_else(|| sheet.column(&["name", "fullname", "student", "studentname"]));
+        let mut people = Vec::new();
+        for (line, row) in &sheet.rows {
+            let cell = |column: Option<usize>| {
+                let cell = column.and_then(|at| row.get(at)).map_or("", String::as_str);
+                cell.trim_start_matches(['#', '\'']).trim().to_owned()
+            };
+            let person = Person {
+                last: cell(last),
+                first: cell(first),
+                id: cell(id),
+                username: cell(username),
+            };
+            let fault = |what: &str| {
+                let shown = text.lines().nth(line - 1).unwrap_or_default();
+                Err(Problem::new(what, EXPORT_IT).at_line(*line, shown))
+            };
+            if row
+                .iter()
+                .skip(sheet.header.len())
+                .any(|cell| !cell.is_empty())
+            {
+                return fault("this row has more cells than the header");
+            } else if row
+                .iter()
+                .any(|cell| cell.matches('\n').count() > 1 && cell.contains('#'))
+            {
+                return fault("a quotation mark in this row is never closed");
+            } else if person.id.to_uppercase().contains("E+") {
+                return fault("a spreadsheet has rounded this student number");
+            } else if !(person.id.is_empty() && person.username.is_empty()) && *row != sheet.header
+            {
+                people.push(person);
+            }
+        }
+        people.sort();
+        people.dedup();
+        if people.is_empty() {
+            return Err(Problem::new("the roster has no students", EXPORT_IT));
+        }
+        let items = sheet.header.iter().filter_map(|it| GradeItem::parse(it));
+        let item = GradeItem::choose(items.collect(), item)?;
+        Ok(Self { people, item })
+    }
+}
+
+impl Person {
+    /// "Ada Byron (byro0001)"
+    pub fn describe(&self) -> String {
+        let key = if self.username.is_empty() {
+            &self.id
+        } else {
+            &self.username
+        };
+        format!("{} {} ({key})", self.first, self.last)
+            .trim()
+            .replace("  ", " ")
+    }
+}
+
+const KEYS: [&[&str]; 2] = [&["orgdefinedid"], &["username"]];
+
+/// The rows from the header on, each with its line number.
+struct Sheet {
+    header: Vec<String>,
+    rows: Vec<(usize, Vec<String>)>,
+}
+
+impl Sheet {
+    /// `None` unless `separator` brings out a header. Any rows above it are titles.
+    fn read(text: &str, separator: u8) -> Option<Self> {
+        let mut reader = csv::ReaderBuilder::new();
+        reader
+            .delimiter(separator)
+            .has_headers(false)
+            .flexible(true);
+        let records = reader.from_reader(text.as_bytes()).into_records();
+        let mut rows = records.map_while(Result::ok).map(|record| {
+            let line = record.position().map_or(1, |at| at.line() as usize);
+            let cell = |cell: &str| cell.trim().trim_matches('"').replace('\u{a0}', " ");
+            (line, record.iter().map(cell).collect::<Vec<_>>())
+        });
+        let is_key = |cell: &String| KEYS.concat().contains(&squash(cell).as_str());
+        let (_, header) = rows.find(|(_, row)| row.iter().any(is_key))?;
+        Some(Self {
+            header,
+            rows: rows.collect(),
+        })
+    }
+
+    fn column(&self, names: &[&str]) -> Option<usize> {
+        self.header
+            .iter()
+            .position(|cell| names.contains(&squash(cell).as_str()))
+    }
+}
+
+impl GradeItem {
+    /// Reads `Assignment 2 Points Grade <Numeric MaxPoints:20>`.
+    fn parse(header: &str) -> Option<Self> {
+        let small = header.to_ascii_lowercase().replace('_', " ");
+        let name = header[..small.rfind(" points grade")?].trim().to_owned();
+        let out_of = small.split_once("maxpoints:").and_then(|(_, rest)| {
+            Points::new(
+                rest.trim()
+                    .split([' ', '>'])
+                    .next()?
+                    .replace(',', ".")
+                    .parse()
+                    .ok()?,
+            )
+        });
+        Some(Self { name, out_of })
+    }
+
+    /// An import overwrites a column and is published at once, so a doubt is an error.
+    fn choose(mut items: Vec<Self>, wanted: Option<&str>) -> Result<Self, Problem> {
+        let names: Vec<String> = items
+            .iter()
+            .map(|item| format!("\"{}\"", item.name))
+            .collect();
+        match wanted {
+            Some(name) if items.is_empty() => {
+                return Ok(Self {
+                    name: name.to_owned(),
+                    out_of: None,
+                });
+            }
+            Some(name) => items.retain(|item| squash(&item.name) == squash(name)),
+            None if items.len() > 1 => items.retain(|item| {
+                ["assign2", "assignment2", "a2", "nim"].contains(&squash(&item.name).as_str())
+            }),
+            None => {}
+        }
+        match (&items[..], &names[..]) {
+            ([only], _) => Ok(only.clone()),
+            (_, []) => Err(Problem::new(
+                "the roster has no \"Points Grade\" column, so the grade item's name is unknown",
+                "Add it as Brightspace spells it, as in --item \"Assignment 2\".",
+            )),
+            _ => Err(Problem::new(
+                format!(
+                    "which grade item takes the marks? The roster has {}",
+                    listed(&names)
+                ),
+                format!("Name one of them, as in --item {}.", names[0]),
+            )),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CLEAN: &str = "OrgDefinedId,Username,Last Name,First Name,\
+        Nim Points Grade <Numeric MaxPoints:20 Weight:5>,End-of-Line Indicator\n\
+        #040,#byro1,Byron,Ada,,#\n#041,#wu2,Wu,Cy,,#\n";
+
+    #[test]
+    fn a_roster_reads_the_same_however_it_is_saved() {
+        let clean = Roster::parse(CLEAN, None).unwrap();
+        assert_eq!(clean.people[0].describe(), "Ada Byron (byro1)");
+        assert_eq!(
+            (clean.people[0].id.as_str(), clean.item.out_of),
+            ("040", Points::new(20.0))
+        );
+        for saved in [
+            CLEAN.replace(',', ";"),
+            CLEAN.replace(',', "\t"),
+            CLEAN.replace(',', " , ").replace('#', ""),
+            CLEAN.replace('\n', "\n,,,\n\n"),
+            CLEAN.replace("OrgDefinedId", "org defined ID"),
+            format!("sep=,\nCST8107, Fall\n\n{CLEAN}{CLEAN}"),
+        ] {
+            assert_eq!(Roster::parse(&saved, None).unwrap(), clean, "{saved}");
+        }
+    }
+
+    #[test]
+    fn a_doubt_is_an_error_that_names_its_cause() {
+        let two_items = CLEAN.replace("Nim", "Lab 1 Points Grade,Lab 2");
+        for (saved, words) in [
+            (
+                "Name,Email\nAda,a@b".to_owned(),
+                "OrgDefinedId or a Username",
+            ),
+            (
+                CLEAN.replace("#041", "4.1E+08"),
+                "line 3: a spreadsheet has rounded",
+            ),
+            (
+                CLEAN.replace("Byron", "Byron, Jr"),
+                "line 2: this row has more cells",
+            ),
+            (
+                CLEAN.replace("Byron", "\"Byron") + "#1,#a,B,C,,#\n",
+                "never closed",
+            ),
+            (CLEAN.replace("Points Grade", ""), "--item \"Assignment 2\""),
+            (two_items.clone(), "\"Lab 1\" and \"Lab 2\""),
+        ] {
+            let problem = Roster::parse(&saved, None).unwrap_err().to_string();
+            assert!(problem.contains(words), "{problem}");
+        }
+        assert_eq!(
+            Roster::parse(&two_items, Some("lab 2")).unwrap().item.name,
+            "Lab 2"
+        );
+    }
+}

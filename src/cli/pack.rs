@@ -1,0 +1,107 @@
+//! `testplan pack`: check the hand-in rules and write the zip.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{Finish, output};
+use crate::problem::Problem;
+use crate::report::style::{BAD, GOOD, count, harmless, paint};
+use crate::{class, files, plan};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  testplan pack --first Ada --last Byron    Write ByronAdaAssign2.zip
+
+The zip holds Assign2.java, Nim.java, Pile.java and Assign2.txt or Assign2.docx, and nothing else.")]
+pub(super) struct Args {
+    /// The folder that holds your Java files and your plan, at any depth [default: the one that
+    /// holds testplan/, or else this one]
+    dir: Option<PathBuf>,
+    /// Your first name [default: from `name` in testplan/plan.toml, if that has two words]
+    #[arg(long, value_name = "NAME")]
+    first: Option<String>,
+    /// Your last name
+    #[arg(long, value_name = "NAME")]
+    last: Option<String>,
+    /// The folder to write the zip in [default: this one]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+pub(super) fn run(args: Args) -> Result<Finish, Problem> {
+    let folder = args
+        .dir
+        .or_else(plan::find_root)
+        .unwrap_or_else(|| ".".into());
+    fs::read_dir(&folder).map_err(|error| Problem::io("open the folder", &folder, &error))?;
+    let (first, last) = match (args.first, args.last) {
+        (Some(first), Some(last)) => (first, last),
+        (first, last) => {
+            let saved = saved_name(&folder)?;
+            (first.unwrap_or(saved.0), last.unwrap_or(saved.1))
+        }
+    };
+    let packed = class::pack(&folder, &first, &last)?;
+    let zip = args.out.unwrap_or_default().join(&packed.name);
+    if !packed.problems.is_empty() || packed.unchecked.is_some() {
+        let problems: Vec<_> = packed.problems.iter().chain(&packed.unchecked).collect();
+        for (number, problem) in (1..).zip(&problems) {
+            let text = problem.to_string().replace('\n', "\n ");
+            output::print(&format!(
+                "{} {}\n\n",
+                paint(BAD, &format!("{number}.")),
+                harmless(&text)
+            ));
+        }
+        output::print(&format!(
+            "{} to fix. No zip was written.\n",
+            count(problems.len(), "problem")
+        ));
+        if zip.exists() {
+            output::note(&format!(
+                "{} is from an earlier run, and lacks your changes.",
+                zip.display()
+            ));
+        }
+        return Ok(if packed.problems.is_empty() {
+            Finish::Incomplete
+        } else {
+            Finish::Failed
+        });
+    }
+    let origins: String = packed
+        .origins
+        .iter()
+        .map(|path| format!("  {path}\n"))
+        .collect();
+    files::write_whole(&zip, &packed.zip()?)?;
+    output::print(&format!(
+        "{} {}, from:\n{}It compiles and keeps the hand-in rules.\n",
+        paint(GOOD, "Wrote"),
+        harmless(&zip.to_string_lossy()),
+        harmless(&origins),
+    ));
+    Ok(Finish::Passed)
+}
+
+/// With three words or more, only the student knows where the last name starts.
+fn saved_name(folder: &Path) -> Result<(String, String), Problem> {
+    let name = plan::Settings::read(&folder.join("testplan"))?
+        .name
+        .unwrap_or_default();
+    let pair = match (
+        name.split_once(','),
+        &name.split_whitespace().collect::<Vec<_>>()[..],
+    ) {
+        (Some((last, first)), _) => (first.trim(), last),
+        (None, &[first, last]) => (first, last),
+        _ => {
+            return Err(Problem::new(
+                "the zip is named after you, so your first and last name are needed",
+                "Give them as in: testplan pack --first Ada --last Byron",
+            ));
+        }
+    };
+    Ok((pair.0.to_owned(), pair.1.to_owned()))
+}

@@ -1,0 +1,47 @@
+//! The page of `testplan check`.
+
+use maud::{Markup, html};
+
+use super::parts::{self, badge, heading, page, text, tile};
+use crate::referee::{Checked, Ruling, Verdict};
+use crate::report::style::count;
+
+pub(crate) fn check_page(checked: &Checked, program: &str) -> String {
+    let (required, others): (Vec<_>, Vec<_>) =
+        checked.rulings.iter().partition(|it| it.rule.is_required());
+    let with = |verdict| required.iter().filter(|it| it.verdict == verdict).count();
+    let played = html! { (count(checked.games, "game")) ", " (count(checked.computer_moves, "computer move")) };
+    let body = html! {
+        (heading("Checked by the rules of Nim", program, played))
+        @if let Some(problem) = &checked.problem {
+            section.card.unknown { h3 { (badge(checked.status.id())) } (parts::problem(problem)) }
+        }
+        @if checked.games > 0 {
+            div.tiles {
+                (tile(with(Verdict::Pass), "rules kept", "pass"))
+                @if with(Verdict::Fail) > 0 { (tile(with(Verdict::Fail), "broken", "fail")) }
+                @if with(Verdict::Unknown) > 0 { (tile(with(Verdict::Unknown), "without a verdict", "unknown")) }
+            }
+            h2 { "Required rules" }
+            @for ruling in &required { (card(ruling)) }
+            h2 { "Wording and bonuses" }
+            @for ruling in &others { (card(ruling)) }
+        }
+        (parts::notes(&checked.notes))
+    };
+    page(&format!("Check of {program}"), body)
+}
+
+fn card(ruling: &Ruling) -> Markup {
+    html! {
+        section class={ "card " (ruling.verdict.id()) } id=(ruling.rule.id()) {
+            h3 {
+                (badge(ruling.verdict.id()))
+                span { "The program " (ruling.rule.summary()) }
+                code.aside { (ruling.rule.id()) }
+            }
+            p { (text(&ruling.evidence)) }
+            @if let Some(proof) = &ruling.proof { (parts::proof(proof)) }
+        }
+    }
+}
