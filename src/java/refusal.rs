@@ -4,6 +4,8 @@
 
 use std::path::Path;
 
+use regex::Regex;
+
 use super::compiler::CompileError;
 use super::sources::Source;
 use crate::problem::Problem;
@@ -86,8 +88,16 @@ pub(super) fn does_not_compile(
     {
         return uses_windows("JavaFX");
     }
+    let file_of = |error: &CompileError| files.iter().find(|file| file.path == error.path);
+    let line_of = |error: &CompileError| {
+        file_of(error)?
+            .text
+            .lines()
+            .nth(error.line?.checked_sub(1)?)
+    };
     let too_new = errors.iter().find(|error| {
-        error.code.contains("preview") || error.code.contains("feature.not.supported")
+        is_too_new(error, line_of(error).unwrap_or_default(), version)
+            || version < 25 && file_of(error).is_some_and(|file| file.main_outside_class)
     });
     let Some(first) = too_new.or(errors.first()) else {
         return not_checked(Problem::new(
@@ -95,17 +105,17 @@ pub(super) fn does_not_compile(
             "Compile the program yourself.",
         ));
     };
-    let mut problem = Problem::new(format!("error: {}", first.message), "");
-    if let Some(file) = files.iter().find(|file| file.path == first.path) {
+    let mut problem = Problem::new(first.message.clone(), "");
+    if let Some(file) = file_of(first) {
         problem = problem.in_file(Path::new(&file.path));
-        if let Some(number) = first.line {
-            let text = file.text.lines().nth(number.saturating_sub(1));
-            problem = problem.at_line(number, text.unwrap_or_default());
-        }
+    }
+    if let Some((number, text)) = first.line.zip(line_of(first)) {
+        problem = problem.at_line(number, text);
     }
     if too_new.is_some() {
-        problem.next =
-            format!("This needs a newer JDK than version {version}. Set JAVA_HOME to one.");
+        problem.next = format!(
+            "This looks like Java that is too new for JDK {version}. Set JAVA_HOME to JDK 25 or later."
+        );
         return not_checked(problem);
     }
     problem.next = format!("Fix this, so that the program compiles (this is javac {version}).");
@@ -120,4 +130,57 @@ pub(super) fn does_not_compile(
         problem.next += &format!("\n    {}:{line}: {message}", error.path);
     }
     build_failed(problem)
+}
+
+/// Whether a later JDK may well accept what this one refuses on `line`.
+fn is_too_new(error: &CompileError, line: &str, version: u32) -> bool {
+    // A JDK, and what it brought that beginners use: as javac's message shows it, then as the line does.
+    const NEWS: [(u32, &str, &str); 3] = [
+        (
+            17,
+            r"for nextInt\(int,int\)|method (toList|formatted)\(|java\.util\.random",
+            r#"\bcase\b.*->|"""|\brecord \w+\(|instanceof \w+ \w"#,
+        ),
+        (
+            21,
+            r"(?s)method ((get|add|remove)(First|Last)|reversed|clamp)\(.*java\.",
+            r"\bcase [A-Z]\w* \w+ (->|when)",
+        ),
+        (25, r"(variable|class) IO\b", r"^import module "),
+    ];
+    let finds = |pattern, text| Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(text));
+    error.code.contains("preview")
+        || error.code.contains("feature.not.supported")
+        || NEWS.iter().any(|&(since, said, written)| {
+            version < since && (finds(said, &error.message) || finds(written, line))
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn newer_java_costs_no_marks_on_an_older_jdk() {
+        let location = "\n  location: variable piles of type java.util.List<Pile>";
+        let get_first = format!("cannot find symbol\n  symbol:   method getFirst(){location}");
+        for (since, message, line) in [
+            (17, "no suitable method found for nextInt(int,int)", ""),
+            (17, ": expected", "case 'a' -> size = 1;"),
+            (21, &get_first, ""),
+            (25, "cannot find symbol\n  symbol:   variable IO\n", ""),
+        ] {
+            let status = |version| {
+                let error = CompileError {
+                    path: "Nim.java".into(),
+                    line: Some(1),
+                    code: String::new(),
+                    message: message.into(),
+                };
+                does_not_compile(&[error], &[&Source::new("Nim.java", line.into())], version).status
+            };
+            assert_eq!(status(since - 1), Status::NotChecked, "{message}");
+            assert_eq!(status(since), Status::BuildFailed, "{message}");
+        }
+    }
 }

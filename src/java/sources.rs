@@ -17,6 +17,8 @@ pub(super) struct Source {
     pub text: String,
     /// The public class that the file's name allows.
     pub public_class: String,
+    /// Whether main stands outside any class, as JDK 25 allows.
+    pub main_outside_class: bool,
     package: String,
     /// Its top-level types.
     types: Vec<String>,
@@ -32,10 +34,13 @@ impl Source {
         let tokens = tokens(&text);
         let mut types = Vec::new();
         let mut depth = 0;
+        let mut main_outside_class = false;
         for pair in tokens.windows(2) {
             match pair[0] {
                 "{" => depth += 1,
                 "}" => depth -= 1,
+                // After a class, a brace too many is the likelier cause.
+                "void" if pair[1] == "main" => main_outside_class |= depth == 0 && types.is_empty(),
                 "class" | "interface" | "enum" | "record" if depth == 0 => {
                     types.push(pair[1].to_owned())
                 }
@@ -62,6 +67,7 @@ impl Source {
                 .windows(3)
                 .any(|three| three == ["void", "main", "("]),
             words: tokens.into_iter().map(str::to_owned).collect(),
+            main_outside_class,
             types,
             text,
         }

@@ -29,22 +29,33 @@ pub fn all() -> BTreeMap<String, Program> {
 impl Program {
     /// Each file's relative path and bytes, with the edits made.
     pub fn files(&self) -> Vec<(String, Vec<u8>)> {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs").join(&self.from);
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/programs")
+            .join(&self.from);
         let mut files = Vec::new();
         read_folder(&root, "", &mut files);
         files.sort();
         for (old, new) in &self.edits {
-            let found: usize = files.iter().map(|(_, text)| text.matches(old).count()).sum();
+            let found: usize = files
+                .iter()
+                .map(|(_, text)| text.matches(old).count())
+                .sum();
             assert_eq!(found, 1, "{old:?} must occur once in {}", self.from);
             for (_, text) in &mut files {
                 *text = text.replace(old, new);
             }
         }
         let save = |text: String| match self.windows {
-            true => encoding_rs::WINDOWS_1252.encode(&text.replace('\n', "\r\n")).0.into_owned(),
+            true => encoding_rs::WINDOWS_1252
+                .encode(&text.replace('\n', "\r\n"))
+                .0
+                .into_owned(),
             false => text.into_bytes(),
         };
-        files.into_iter().map(|(path, text)| (path, save(text))).collect()
+        files
+            .into_iter()
+            .map(|(path, text)| (path, save(text)))
+            .collect()
     }
 
     /// Writes the files into `folder`, and returns it.
@@ -65,7 +76,10 @@ fn read_folder(folder: &Path, prefix: &str, files: &mut Vec<(String, String)>) {
         if path.is_dir() {
             read_folder(&path, &format!("{name}/"), files);
         } else {
-            files.push((name, fs::read_to_string(&path).unwrap().replace("\r\n", "\n")));
+            files.push((
+                name,
+                fs::read_to_string(&path).unwrap().replace("\r\n", "\n"),
+            ));
         }
     }
 }
