@@ -4,11 +4,13 @@
 //! [`output`]. Problems, exit codes and `--json` on failure are handled here, once.
 
 mod accept;
+mod check;
 mod export;
 mod init;
 mod output;
 mod pack;
 mod run;
+mod verify;
 
 use std::env;
 use std::ffi::OsString;
@@ -49,6 +51,10 @@ enum Command {
     Export(export::Args),
     /// Write the starter plan and its snapshots
     Init(init::Args),
+    /// Play against a Nim program, and judge it by the rules
+    Check(check::Args),
+    /// Judge a game of Nim that you pasted into a file
+    Verify(verify::Args),
     /// Check the hand-in rules, and write the zip to hand in
     Pack(pack::Args),
     /// Print a script that lets your shell complete testplan's commands
@@ -63,6 +69,8 @@ impl Command {
             Self::Accept(args) => accept::run(args),
             Self::Export(args) => export::run(args),
             Self::Init(args) => init::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Verify(args) => verify::run(args),
             Self::Pack(args) => pack::run(args),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::plan::{Kind, Plan};
 use crate::problem::Problem;
+use crate::referee::{Checked, Proof, Ruling};
 use crate::runner::{Outcome, Tally};
 
 pub(crate) fn problem(problem: &Problem) -> Value {
@@ -43,5 +44,29 @@ fn case(outcome: &Outcome) -> Value {
         "verdict": outcome.verdict.id(),
         "reasons": reasons.collect::<Vec<_>>(),
         "transcript": outcome.transcript.text(),
+    })
+}
+
+/// `replay` gives the command that plays a proof's game again, if there is one.
+pub(crate) fn checked(checked: &Checked, replay: impl Fn(&Proof) -> Option<String>) -> Value {
+    let rule = |ruling: &Ruling| {
+        let proof = ruling.proof.as_ref();
+        json!({
+            "id": ruling.rule.id(),
+            "verdict": ruling.verdict.id(),
+            "required": ruling.rule.is_required(),
+            "evidence": ruling.evidence,
+            "transcript": proof.map(|proof| proof.transcript.text()),
+            "line": proof.map(|proof| proof.line + 1),
+            "replay": proof.and_then(&replay),
+        })
+    };
+    json!({
+        "status": checked.status.id(),
+        "games": checked.games,
+        "computer_moves": checked.computer_moves,
+        "rules": checked.rulings.iter().map(rule).collect::<Vec<_>>(),
+        "notes": checked.notes,
+        "error": checked.problem.as_ref().map(problem),
     })
 }

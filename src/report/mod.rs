@@ -7,6 +7,7 @@ pub(crate) mod style;
 pub(crate) mod docx;
 pub(crate) mod export;
 pub(crate) mod junit;
+pub(crate) mod rulings;
 pub(crate) mod terminal;
 pub(crate) mod text;
 mod xml;

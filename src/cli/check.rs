@@ -1,0 +1,86 @@
+//! `testplan check`: play against a program until every rule has a verdict.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{Finish, output, own_exe};
+use crate::files;
+use crate::problem::Problem;
+use crate::program::Program;
+use crate::referee::{self, Checked, Options, Proof, Start, Status};
+use crate::report::{html, json, rulings, style};
+use crate::transcript::Input;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  testplan check src                     A folder of Java files
+  testplan check ByronAdaAssign2.zip     A zip of them
+  testplan check \"python3 nim.py\"        Any other program")]
+pub(super) struct Args {
+    /// A folder or zip of Java sources, an executable, or a quoted command
+    program: String,
+    /// Fixes the moves that are tried, and a Java program's random choices
+    #[arg(long, value_name = "N", default_value_t = Options::default().seed)]
+    seed: u64,
+    /// Play at least this many games
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u16).range(1..=5000))]
+    games: u16,
+    /// How long the program may take over one answer
+    #[arg(long, value_name = "SECONDS", default_value_t = Options::default().limits.time.as_secs(), value_parser = clap::value_parser!(u64).range(1..=600))]
+    timeout: u64,
+    /// Play only one game, with these answers between commas, and show it
+    #[arg(
+        long,
+        value_name = "ANSWERS",
+        allow_hyphen_values = true,
+        conflicts_with = "games"
+    )]
+    replay: Option<String>,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+    /// Also write the results as a web page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+pub(super) fn run(args: Args) -> Result<Finish, Problem> {
+    let mut options = Options {
+        seed: args.seed,
+        games: args.games.into(),
+        ..Options::default()
+    };
+    options.limits.time = Duration::from_secs(args.timeout);
+    let checked = match (
+        Program::open(&args.program, Path::new(""), &own_exe()?),
+        &args.replay,
+    ) {
+        (Err(unplayable), _) => Checked::unplayed(unplayable.status, unplayable.problem),
+        (Ok(program), None) => referee::check(&program, options),
+        (Ok(program), Some(answers)) => {
+            let mut talk = program.start(args.seed, options.limits)?;
+            for answer in answers.split(',').filter(|_| !answers.is_empty()) {
+                talk.send(Input::Line(answer.to_owned()))?;
+            }
+            let transcript = talk.finish();
+            if !args.json {
+                output::print(&format!("{}\n", style::harmless(&transcript.text())));
+            }
+            referee::verify(&transcript, Start::Assignment)
+        }
+    };
+    if let Some(file) = &args.html {
+        files::write_whole(file, html::check_page(&checked, &args.program).as_bytes())?;
+    }
+    let replay = |proof: &Proof| rulings::replay_command(&args.program, proof);
+    match &checked.problem {
+        _ if args.json => output::json(&json::checked(&checked, replay)),
+        Some(problem) => output::problem(problem),
+        None => output::print(&rulings::render(&args.program, &checked, replay)),
+    }
+    Ok(match checked.status {
+        Status::NotChecked => Finish::Incomplete,
+        _ => Finish::passed_if(checked.passed()),
+    })
+}

@@ -1,0 +1,34 @@
+//! `testplan verify`: referee a game that was pasted into a file.
+
+use std::path::PathBuf;
+
+use super::{Finish, output};
+use crate::files;
+use crate::problem::Problem;
+use crate::referee::{self, Start};
+use crate::report::{json, rulings};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  testplan verify my-game.txt")]
+pub(super) struct Args {
+    /// A text file with one whole game, prompts and answers, as the console showed it
+    file: PathBuf,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> Result<Finish, Problem> {
+    let transcript = referee::read_pasted(&files::read_text(&args.file)?);
+    let checked = referee::verify(&transcript, Start::Assignment);
+    if args.json {
+        output::json(&json::checked(&checked, |_| None));
+    } else {
+        output::print(&rulings::render(
+            &args.file.to_string_lossy(),
+            &checked,
+            |_| None,
+        ));
+    }
+    Ok(Finish::passed_if(checked.passed()))
+}

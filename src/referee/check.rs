@@ -1,0 +1,249 @@
+//! Plays a program until every rule has a verdict.
+
+use std::collections::BTreeMap;
+use std::thread;
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+use super::board::Board;
+use super::judge::{Game, Prompts, Start};
+use super::probe::Probe;
+use super::steer::{Goal, Steering, pending_probes};
+use super::tally::{COMPUTER_MOVES, Endgame, LOST_POSITIONS, Played, Tally};
+use super::{Checked, Rule, Status};
+use crate::driver::{Conversation, Limits};
+use crate::problem::Problem;
+use crate::program::Program;
+use crate::transcript::{Input, State};
+
+/// No game of at most 60 objects needs more, whatever the program refuses.
+const MOST_INPUTS: usize = 400;
+/// Each time-out costs real time, so a check gives up after this many.
+const MOST_TIME_OUTS: usize = 20;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Options {
+    pub seed: u64,
+    /// The fewest games to play.
+    pub games: usize,
+    pub limits: Limits,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            seed: 1,
+            games: 20,
+            limits: Limits {
+                time: Duration::from_secs(5),
+                output: 64 << 10,
+            },
+        }
+    }
+}
+
+pub(crate) fn check(program: &Program, options: Options) -> Checked {
+    let mut checked = check_with(
+        &|seed, limits| program.start(seed, limits),
+        program.is_seeded(),
+        options,
+    );
+    checked.notes.extend(program.notes());
+    checked
+}
+
+pub(super) type Launch<'a> = &'a dyn Fn(u64, Limits) -> Result<Conversation, Problem>;
+
+pub(super) fn check_with(launch: Launch, is_seeded: bool, options: Options) -> Checked {
+    let mut series = Series {
+        launch,
+        options,
+        tally: Tally::default(),
+        prompts: Prompts::default(),
+        played: BTreeMap::new(),
+        clock: (!is_seeded).then(ClockDice::default),
+        is_seeded,
+        slowest: Duration::ZERO,
+    };
+    while let Some(goal) = series.next_goal() {
+        if let Err(problem) = series.play(goal) {
+            return Checked::unplayed(Status::NotChecked, problem);
+        }
+    }
+    series.tally.checked()
+}
+
+struct Series<'a> {
+    launch: Launch<'a>,
+    options: Options,
+    tally: Tally,
+    prompts: Prompts,
+    /// How many games each goal has had.
+    played: BTreeMap<Goal, usize>,
+    /// `None` once each game is known to throw its dice afresh.
+    clock: Option<ClockDice>,
+    is_seeded: bool,
+    /// The longest that the program has taken over an answer that it did give.
+    slowest: Duration,
+}
+
+/// `srand(time(0))` gives all games that start within one second the same dice. Until a program
+/// shows otherwise, only the first game of each second counts as evidence against its randomness.
+#[derive(Default)]
+struct ClockDice {
+    /// The second in which the last game ended.
+    second: u64,
+    /// The text of the last game with the same opening, and the second that held all of it.
+    last_opening: Option<(String, u64)>,
+}
+
+impl Series<'_> {
+    fn next_goal(&self) -> Option<Goal> {
+        let tally = &self.tally;
+        let has_moved = tally.games.iter().any(|game| game.record.player_moves > 0);
+        let has_started = tally.games.iter().any(|game| game.record.start.is_some());
+        let patience = if has_started { 8 } else { 2 };
+        if self.time_outs() >= MOST_TIME_OUTS
+            || !has_moved && (tally.games.len() >= patience || self.time_outs() >= 2)
+        {
+            return None;
+        }
+        let played = |goal| self.played.get(&goal).copied().unwrap_or(0);
+        let want = |goal, most, is_wanted: &dyn Fn() -> bool| {
+            (played(goal) < most && is_wanted()).then_some(goal)
+        };
+        let ending = |goal, probe| {
+            want(
+                goal,
+                if tally.has_failed(Rule::Ending) {
+                    2
+                } else {
+                    12
+                },
+                &|| played(goal) < 2 || !tally.kept.contains(&probe),
+            )
+        };
+        let endgame = |endgame| {
+            let most = if tally.tries_strategy() { 6 } else { 2 };
+            want(Goal::Endgame(endgame), most, &|| {
+                tally.times_computer_faced(|board| Endgame::of(board) == Some(endgame)) == 0
+            })
+        };
+        want(Goal::SameOpening, 4, &|| self.clock.is_some())
+            .or_else(|| want(Goal::Probes, 45, &|| !pending_probes(tally).is_empty()))
+            .or_else(|| ending(Goal::Win, Probe::PlayerWins))
+            .or_else(|| ending(Goal::Lose, Probe::PlayerLoses))
+            .or_else(|| {
+                want(Goal::Win, 20, &|| {
+                    tally.times_computer_faced(Board::is_lost) < LOST_POSITIONS
+                        && !tally.has_failed(Rule::Computer)
+                })
+            })
+            .or_else(|| {
+                want(Goal::Wander, 60, &|| {
+                    tally.computer_moves() < COMPUTER_MOVES || tally.wants_more_won_positions()
+                })
+            })
+            .or_else(|| Endgame::all().into_iter().find_map(endgame))
+            .or_else(|| {
+                tally
+                    .untested_habits()
+                    .into_iter()
+                    .find_map(|empty| want(Goal::Watch(empty), 120, &|| true))
+            })
+            .or_else(|| want(Goal::Start, 60, &|| tally.wants_more_starts()))
+            .or_else(|| {
+                (tally.games.len() - played(Goal::Start) < self.options.games)
+                    .then_some(Goal::Wander)
+            })
+    }
+
+    fn play(&mut self, goal: Goal) -> Result<(), Problem> {
+        *self.played.entry(goal).or_default() += 1;
+        let seed = self
+            .options
+            .seed
+            .wrapping_mul(1000)
+            .wrapping_add(self.tally.games.len() as u64);
+        let is_about_dice =
+            goal == Goal::Start || matches!(goal, Goal::Watch(_)) && self.played[&goal] > 3;
+        while is_about_dice
+            && self
+                .clock
+                .as_ref()
+                .is_some_and(|clock| clock.second == now())
+        {
+            thread::sleep(Duration::from_millis(20));
+        }
+        let began = now();
+        let is_independent = self
+            .clock
+            .as_ref()
+            .is_none_or(|clock| clock.second != began);
+
+        // A hang that has been proved need not be waited for in full again.
+        let has_hung = self.time_outs() > 0;
+        let mut limits = self.options.limits;
+        if has_hung {
+            limits.time = limits
+                .time
+                .min(Duration::from_millis(500).max(3 * self.slowest));
+        }
+        let needs_the_end = matches!(goal, Goal::Win | Goal::Lose) && self.played[&goal] <= 2
+            || matches!(goal, Goal::Endgame(_));
+        let mut steering = Steering::new(goal, seed, has_hung && !needs_the_end);
+        let mut game = Game::new(Start::Assignment, std::mem::take(&mut self.prompts));
+        let mut talk = (self.launch)(seed, limits)?;
+        for _ in 0..MOST_INPUTS {
+            game.follow(talk.transcript());
+            let Some(line) = talk
+                .is_waiting()
+                .then(|| steering.next(&game, &mut self.tally))
+                .flatten()
+            else {
+                break;
+            };
+            let sent = Instant::now();
+            talk.send(Input::Line(line))?;
+            if talk.is_waiting() {
+                self.slowest = self.slowest.max(sent.elapsed());
+            }
+        }
+        let transcript = talk.finish();
+        if let Some(clock) = &mut self.clock {
+            clock.second = now();
+            let opening = (goal == Goal::SameOpening && clock.second == began)
+                .then(|| (transcript.text(), began));
+            let differs = matches!((&opening, &clock.last_opening), (Some((a, x)), Some((b, y))) if x == y && a != b);
+            clock.last_opening = opening;
+            if differs {
+                self.clock = None;
+                self.tally
+                    .games
+                    .iter_mut()
+                    .for_each(|game| game.is_independent = true);
+            }
+        }
+        self.prompts = game.prompts;
+        self.tally.add(Played {
+            transcript,
+            record: game.record,
+            seed: self.is_seeded.then_some(seed),
+            is_independent,
+        });
+        Ok(())
+    }
+
+    fn time_outs(&self) -> usize {
+        self.tally
+            .games
+            .iter()
+            .filter(|game| game.transcript.state == State::TimedOut)
+            .count()
+    }
+}
+
+fn now() -> u64 {
+    SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .map_or(0, |time| time.as_secs())
+}

@@ -1,0 +1,380 @@
+//! Follows one game turn by turn, and records each rule that it sees kept or broken.
+//!
+//! A turn is a pile (`pile.rs`) and a count (`count.rs`). A legal count leads to the player's move
+//! (`player.rs`), the computer's (`computer.rs`), and in the end to a winner (`ending.rs`).
+
+mod computer;
+mod count;
+mod ending;
+mod opening;
+mod pile;
+mod player;
+mod prompts;
+mod record;
+mod wording;
+
+use super::Rule;
+use super::board::{Board, Pile, Side};
+use super::probe::{Probe, Slip};
+use super::read::{Layout, Question, Reading, Topic};
+use crate::transcript::{Input, State, Transcript};
+pub(super) use prompts::Prompts;
+pub(super) use record::{ComputerTurn, Place, Record, Remark};
+
+/// Where a game's first board comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Start {
+    Assignment,
+    /// The case chose it, so it is not judged.
+    Given,
+}
+
+/// What the program is waiting for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Asked {
+    Pile,
+    Count(Choice),
+    /// A count, or else a pile again. A number is the safe answer: as a pile it is merely
+    /// refused, while a letter as a count crashes most programs.
+    Either(Choice),
+    /// Something beside the game, such as a name.
+    Aside(Option<Topic>),
+    /// The game is over, or cannot be followed any further.
+    Nothing,
+}
+
+/// The answer to the question for a pile.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Choice {
+    pub typed: String,
+    pub pile: Option<Pile>,
+    /// Why the program should refuse it. Some do so only after they have asked for the count.
+    pub slip: Option<Slip>,
+    pub place: Place,
+    pub refused_counts: Vec<i64>,
+}
+
+/// What the program did with the last input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Effect {
+    Refused,
+    Accepted,
+    /// It crashed, hung or quit.
+    Stopped,
+    Unclear,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Opening,
+    Playing,
+    Over { answers: usize },
+}
+
+/// One input and the program's answer to it.
+struct Exchange {
+    typed: String,
+    /// The line of the typed text.
+    line: usize,
+    output: String,
+    reading: Reading,
+    state: State,
+}
+
+pub(super) struct Game {
+    pub record: Record,
+    pub prompts: Prompts,
+    pub board: Board,
+    pub asked: Asked,
+    pub effect: Effect,
+    /// The last pile that was typed, and its size then.
+    pub chosen: Option<(Choice, i64)>,
+    /// Who the program said has won, once the piles are empty.
+    pub named_winner: Option<Side>,
+    start: Start,
+    phase: Phase,
+    layout: Layout,
+    /// The prompt that the next input answers.
+    question: Question,
+    /// The bad answers refused since the board last changed.
+    slips: Vec<(Slip, String)>,
+    /// Whether `asked` is a guess, so that a crash may be our own doing.
+    is_guess: bool,
+    /// Whether `board` rests on the computer's word, with no board shown since.
+    is_inferred: bool,
+    /// An answer that a "press Enter" has cut in two, and what was asked before it.
+    paused: Option<(Exchange, Asked)>,
+    /// How many inputs have been judged, or `None` before the opening.
+    turns: Option<usize>,
+    next_line: usize,
+}
+
+impl Game {
+    pub fn new(start: Start, prompts: Prompts) -> Self {
+        Self {
+            record: Record::default(),
+            prompts,
+            board: Board::EMPTY,
+            asked: Asked::Aside(None),
+            effect: Effect::Unclear,
+            chosen: None,
+            named_winner: None,
+            start,
+            phase: Phase::Opening,
+            layout: Layout::Any,
+            question: Question::default(),
+            slips: Vec::new(),
+            is_guess: false,
+            is_inferred: false,
+            paused: None,
+            turns: None,
+            next_line: 0,
+        }
+    }
+
+    pub fn of(transcript: &Transcript, start: Start) -> Self {
+        let mut game = Self::new(start, Prompts::default());
+        game.follow(transcript);
+        game
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over { .. })
+    }
+
+    /// Judges the part of `transcript` that is new since the last call.
+    pub fn follow(&mut self, transcript: &Transcript) {
+        let last = transcript.turns.len();
+        for turns in self.turns.map_or(0, |done| done + 1)..=last {
+            self.turns = Some(turns);
+            let state = if turns == last {
+                transcript.state
+            } else {
+                State::Waiting
+            };
+            let (typed, output) = match turns.checked_sub(1).map(|index| &transcript.turns[index]) {
+                None => ("", &transcript.opening),
+                Some(turn) => match &turn.input {
+                    Input::Line(typed) => (typed.trim(), &turn.output),
+                    // The assignment does not say what happens at the end of input.
+                    Input::End => {
+                        (self.asked, self.effect) = (Asked::Nothing, Effect::Unclear);
+                        return;
+                    }
+                },
+            };
+            let line = self.next_line.saturating_sub(1);
+            let reading = Reading::of(output, self.next_line, self.layout);
+            self.next_line += output.matches('\n').count() + 1;
+            self.step(Exchange {
+                typed: typed.to_owned(),
+                line,
+                output: output.clone(),
+                reading,
+                state,
+            });
+        }
+    }
+
+    fn step(&mut self, mut exchange: Exchange) {
+        if let Some((first, asked)) = self.paused.take() {
+            self.asked = asked;
+            let (output, reading) = (
+                first.output + &exchange.output,
+                first.reading.followed_by(exchange.reading),
+            );
+            exchange = Exchange {
+                output,
+                reading,
+                state: exchange.state,
+                ..first
+            };
+        }
+        self.effect = Effect::Unclear;
+        if self.asked == Asked::Nothing {
+            return;
+        }
+        if !self.is_over()
+            && exchange.state == State::Waiting
+            && exchange.reading.question.topic == Some(Topic::Enter)
+        {
+            let asked = std::mem::replace(&mut self.asked, Asked::Aside(Some(Topic::Enter)));
+            self.paused = Some((exchange, asked));
+            return;
+        }
+        match (self.phase, self.asked.clone()) {
+            (Phase::Opening, _) => self.opening(&exchange),
+            (Phase::Over { answers }, _) => self.after_the_end(&exchange, answers + 1),
+            // Most programs read words, and wait on in silence after a blank line.
+            _ if exchange.typed.is_empty()
+                && exchange.output.trim().is_empty()
+                && exchange.is_waiting() =>
+            {
+                return;
+            }
+            (_, Asked::Count(choice)) => self.count(&exchange, choice, true),
+            (_, Asked::Either(choice)) if exchange.number().is_some() => {
+                self.count(&exchange, choice, false)
+            }
+            (_, Asked::Either(_)) => {
+                self.is_guess = true;
+                self.pile(&exchange);
+            }
+            _ => self.pile(&exchange),
+        }
+        self.question = exchange.reading.question;
+    }
+
+    /// Judges an answer after which the program no longer waits, though objects are left.
+    /// `is_named` says whether the assignment names this kind of input.
+    fn stopped(&mut self, exchange: &Exchange, is_named: bool) {
+        self.asked = Asked::Nothing;
+        let Some(breakdown) = exchange
+            .breakdown()
+            .or((exchange.state != State::Unrecorded).then_some("stopped"))
+        else {
+            return;
+        };
+        self.effect = Effect::Stopped;
+        let sentence = format!(
+            "The program {breakdown} after `{}` was typed, with the board at {}.",
+            exchange.typed, self.board
+        );
+        if !is_named {
+            self.record.notes.push(format!(
+                "{sentence} The assignment does not ask it to cope with that input."
+            ));
+        } else if self.is_guess {
+            self.doubt(
+                Rule::Exits,
+                exchange.last_line(),
+                format!("{sentence} It was not clear whether it wanted a pile or a count."),
+            );
+        } else {
+            self.fault(Rule::Exits, exchange.last_line(), sentence);
+        }
+    }
+
+    /// Records a bad answer that the program refused.
+    fn refused(&mut self, slip: Slip, typed: &str) {
+        self.effect = Effect::Refused;
+        let earlier: Vec<Slip> = self
+            .slips
+            .iter()
+            .rev()
+            .take(2)
+            .map(|(slip, _)| *slip)
+            .collect();
+        self.record
+            .kept
+            .extend(earlier.first().map(|&first| Probe::Pair(first, slip)));
+        self.record
+            .kept
+            .extend((earlier == [slip, slip]).then_some(Probe::Thrice(slip)));
+        self.slips.push((slip, typed.to_owned()));
+    }
+
+    /// Says that a fault came after another bad answer, since that is often why.
+    fn context(&self) -> String {
+        self.slips.last().map_or(String::new(), |(slip, _)| {
+            format!(" This came after {slip}: check every answer, not only the first.")
+        })
+    }
+
+    fn place(&self, line: usize) -> Place {
+        Place {
+            turns: self.turns.unwrap_or(0),
+            line,
+        }
+    }
+
+    fn fault(&mut self, rule: Rule, line: usize, sentence: String) {
+        self.fault_unless(None, rule, line, sentence);
+    }
+
+    fn fault_unless(&mut self, unless: Option<Rule>, rule: Rule, line: usize, sentence: String) {
+        self.record.faults.push(Remark {
+            rule,
+            place: self.place(line),
+            sentence,
+            unless,
+        });
+    }
+
+    fn doubt(&mut self, rule: Rule, line: usize, sentence: String) {
+        self.record.doubts.push(Remark {
+            rule,
+            place: self.place(line),
+            sentence,
+            unless: None,
+        });
+    }
+
+    /// Gives up on this game, since what follows could only be guessed.
+    fn lose_track(&mut self, rule: Rule, line: usize, why: &str) {
+        self.doubt(rule, line, format!("The referee lost track here: {why}."));
+        self.asked = Asked::Nothing;
+    }
+}
+
+impl Exchange {
+    fn number(&self) -> Option<i64> {
+        self.typed.parse().ok()
+    }
+
+    /// Whether a question follows. A pasted game may stop at one.
+    fn is_waiting(&self) -> bool {
+        self.state == State::Waiting
+            || self.state == State::Unrecorded
+                && self.reading.crash.is_none()
+                && self.reading.winners().next().is_none()
+                && !self.output.trim().is_empty()
+    }
+
+    /// How the program broke down, as in "The program crashed". An exit code alone is no crash:
+    /// beginners end a game with `System.exit(1)`.
+    fn breakdown(&self) -> Option<&'static str> {
+        match self.state {
+            State::Waiting => None,
+            State::TimedOut => Some("hung (it neither asked for input nor ended in time)"),
+            State::Flooded => Some("printed without end"),
+            State::Killed(_) => Some("crashed"),
+            State::Exited(_) | State::Unrecorded => self.reading.crash.map(|_| "crashed"),
+        }
+    }
+
+    /// The line that best shows how the answer ended.
+    fn last_line(&self) -> usize {
+        match self.state {
+            State::Flooded => self.reading.last_line.min(self.line + 6),
+            _ => self.reading.crash.unwrap_or(self.reading.last_line),
+        }
+    }
+
+    /// The line that shows that play went on from `board`, if it did.
+    fn sign_of_play(&self, board: Board) -> Option<usize> {
+        let changed = self
+            .reading
+            .boards()
+            .find(|shown| shown.what != board)
+            .map(|shown| shown.line);
+        let mut said = self
+            .reading
+            .events
+            .iter()
+            .filter_map(|event| event.announcement());
+        let answered = said.find(|said| {
+            said.what.side == Some(Side::Computer)
+                && said.what.is_plain()
+                && said.what.pile.is_some()
+        });
+        let winner = self
+            .reading
+            .winners()
+            .next()
+            .filter(|_| self.state != State::Waiting || board.open_piles().count() < 2);
+        changed
+            .or(answered.map(|said| said.line))
+            .or(winner.map(|winner| winner.line))
+    }
+}

@@ -1,0 +1,136 @@
+//! Judges what a program does with the answer to its question for a pile.
+
+use super::{Asked, Choice, Effect, Exchange, Game};
+use crate::referee::Rule;
+use crate::referee::board::Pile;
+use crate::referee::probe::{Probe, Slip};
+use crate::referee::read::Topic;
+
+impl Choice {
+    /// Its one character. Longer answers are read in many ways, and the assignment names none.
+    pub(super) fn letter(&self) -> Option<char> {
+        self.typed.parse().ok()
+    }
+
+    /// "apple" or "a 3": to take it as pile A is as fair as to refuse it.
+    pub(super) fn is_debatable(&self) -> bool {
+        self.letter().is_none() && (self.pile.is_some() || self.typed.is_empty())
+    }
+}
+
+impl Game {
+    pub(super) fn pile(&mut self, exchange: &Exchange) {
+        let pile = exchange.typed.chars().next().and_then(Pile::from_letter);
+        let slip = match pile {
+            None => Some(Slip::Letter),
+            Some(pile) => (self.board[pile] == 0).then_some(Slip::Empty),
+        };
+        let choice = Choice {
+            typed: exchange.typed.clone(),
+            pile,
+            slip,
+            place: self.place(exchange.line),
+            refused_counts: Vec::new(),
+        };
+        self.chosen = pile.map(|pile| (choice.clone(), self.board[pile]));
+        if let Some(line) = exchange.sign_of_play(self.board) {
+            self.played_without_a_count(&choice, line);
+        } else if !exchange.is_waiting() {
+            self.stopped(exchange, choice.letter().is_some());
+        } else {
+            self.is_guess = false;
+            match self.asks_after_pile(exchange, &choice) {
+                Some(Topic::Pile) => self.pile_refused(exchange, &choice),
+                Some(_) => {
+                    self.effect = Effect::Accepted;
+                    self.count_question_words(exchange);
+                    self.asked = Asked::Count(choice);
+                }
+                None => self.asked = Asked::Either(choice),
+            }
+        }
+    }
+
+    fn asks_after_pile(&self, exchange: &Exchange, choice: &Choice) -> Option<Topic> {
+        let (question, complains) = (&exchange.reading.question, exchange.reading.complains);
+        if self.prompts.is_ambiguous(question) {
+            return None;
+        }
+        let is_good = choice.slip.is_none() && !choice.is_debatable();
+        match (self.prompts.exactly(question), question.topic) {
+            // Until a move has been made, this may be a program with one prompt for both answers.
+            (Some(Topic::Pile), None)
+                if is_good && !complains && !self.prompts.has_seen_a_count() =>
+            {
+                None
+            }
+            (Some(known), _) => Some(known),
+            (None, Some(Topic::Count)) if is_good || !complains => Some(Topic::Count),
+            (None, Some(Topic::Count)) => None,
+            (None, topic) if is_good => self
+                .prompts
+                .roughly(question)
+                .or(topic)
+                .filter(|&topic| topic == Topic::Pile && complains),
+            (None, topic) => self
+                .prompts
+                .roughly(question)
+                .or((complains || topic == Some(Topic::Pile)).then_some(Topic::Pile)),
+        }
+    }
+
+    /// The program asks for a pile again, with the board unchanged.
+    pub(super) fn pile_refused(&mut self, exchange: &Exchange, choice: &Choice) {
+        self.asked = Asked::Pile;
+        self.effect = Effect::Refused;
+        match (choice.slip, choice.pile, choice.letter()) {
+            (None, Some(pile), Some(letter)) => {
+                let sentence = format!(
+                    "The program refused `{letter}`, though pile {pile} has {}.",
+                    self.board[pile]
+                );
+                let place = choice.place;
+                let is_taken_for_empty = exchange.output.to_lowercase().contains("empty")
+                    || self.board.empty_pile().is_some()
+                        && self.record.kept.contains(&Probe::Letter(letter));
+                let (rule, unless) = match self.board.empty_pile() {
+                    _ if is_taken_for_empty => (Rule::Empty, Some(Rule::Letters)),
+                    _ => (Rule::Letters, None),
+                };
+                self.record
+                    .refused_letters
+                    .extend((rule == Rule::Letters).then_some(letter));
+                self.fault_unless(unless, rule, place.line, sentence);
+            }
+            (Some(Slip::Empty), Some(pile), Some(_)) => {
+                self.record.kept.push(Probe::Empty(pile));
+                self.refused(Slip::Empty, &choice.typed);
+                self.empty_pile_words(exchange, pile);
+            }
+            _ => {
+                self.record
+                    .kept
+                    .push(Probe::BadLetter(choice.letter().unwrap_or('?')));
+                self.refused(Slip::Letter, &choice.typed);
+                self.bad_letter_words(exchange);
+            }
+        }
+    }
+
+    fn played_without_a_count(&mut self, choice: &Choice, line: usize) {
+        self.effect = Effect::Accepted;
+        self.asked = Asked::Nothing;
+        let (typed, context) = (&choice.typed, self.context());
+        match choice.slip {
+            _ if choice.is_debatable() => self.lose_track(Rule::Letters, line, &format!("play went on after `{typed}`")),
+            _ if self.is_inferred => self.board_contradicts_computer(line),
+            Some(slip) => self.fault(slip.rule(), line, format!("`{typed}` is {slip}, so the program must ask again with the same board. Instead play went on.{context}")),
+            // Skipping the question for a count is fair when only one answer is possible.
+            None if choice.pile.is_some_and(|pile| self.board[pile] == 1) => self.lose_track(Rule::Count, line, "play went on with no question for the count"),
+            None => {
+                self.record.refused_letters.extend(choice.letter());
+                self.fault(Rule::Letters, line, format!("`{typed}` names a pile, but play went on with no question for the count.{context}"));
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The situations in which a rule can be seen kept or broken.
+
+use std::fmt;
+
+use super::Rule;
+use super::board::Pile;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Probe {
+    Start,
+    /// One of the six valid letters.
+    Letter(char),
+    BadLetter(char),
+    Count(Pile, Edge),
+    /// `Whole` from a pile larger than `other`, or `Over` from a smaller one: the two counts
+    /// that go wrong when a program looks at the other pile's size.
+    Unequal {
+        pile: Pile,
+        other: Pile,
+        edge: Edge,
+    },
+    Empty(Pile),
+    /// Two bad answers in one turn.
+    Pair(Slip, Slip),
+    /// The same kind of bad answer three times in one turn.
+    Thrice(Slip),
+    Move(Pile),
+    PlayerWins,
+    PlayerLoses,
+    Stops,
+}
+
+/// A kind of count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Edge {
+    One,
+    Middle,
+    Whole,
+    Zero,
+    Negative,
+    /// One more than the pile holds.
+    Over,
+    FarOver,
+}
+
+/// A kind of bad answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Slip {
+    Letter,
+    Empty,
+    TooFew,
+    TooMany,
+}
+
+impl Probe {
+    pub fn rule(self) -> Rule {
+        match self {
+            Self::Start => Rule::Start,
+            Self::Letter(_) | Self::BadLetter(_) => Rule::Letters,
+            Self::Count(..) | Self::Unequal { .. } => Rule::Count,
+            Self::Empty(_) => Rule::Empty,
+            Self::Pair(_, slip) | Self::Thrice(slip) => slip.rule(),
+            Self::Move(_) => Rule::Move,
+            Self::PlayerWins | Self::PlayerLoses => Rule::Ending,
+            Self::Stops => Rule::Exits,
+        }
+    }
+}
+
+impl Edge {
+    pub fn of(count: i64, size: i64) -> Self {
+        match count {
+            ..0 => Self::Negative,
+            0 => Self::Zero,
+            _ if count == size => Self::Whole,
+            1 => Self::One,
+            _ if count < size => Self::Middle,
+            _ if count - 1 == size => Self::Over,
+            _ => Self::FarOver,
+        }
+    }
+
+    pub fn count(self, size: i64) -> i64 {
+        match self {
+            Self::One => 1,
+            Self::Middle => (size + 1) / 2,
+            Self::Whole => size,
+            Self::Zero => 0,
+            Self::Negative => -1,
+            Self::Over => size + 1,
+            Self::FarOver => size + 50,
+        }
+    }
+
+    pub fn slip(self) -> Option<Slip> {
+        match self {
+            Self::One | Self::Middle | Self::Whole => None,
+            Self::Zero | Self::Negative => Some(Slip::TooFew),
+            Self::Over | Self::FarOver => Some(Slip::TooMany),
+        }
+    }
+}
+
+impl Slip {
+    pub const ALL: [Self; 4] = [Self::Letter, Self::Empty, Self::TooFew, Self::TooMany];
+
+    pub fn rule(self) -> Rule {
+        match self {
+            Self::Letter => Rule::Letters,
+            Self::Empty => Rule::Empty,
+            Self::TooFew | Self::TooMany => Rule::Count,
+        }
+    }
+}
+
+/// Completes "No game showed what the program does with …".
+impl fmt::Display for Probe {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Start => write!(f, "the first board"),
+            Self::Letter(letter) | Self::BadLetter(letter) => write!(f, "`{letter}` as the pile"),
+            Self::Count(pile, edge) => write!(f, "{edge} from pile {pile}"),
+            Self::Unequal { pile, other, edge } => {
+                write!(f, "{edge} from pile {pile} while pile {other} differs")
+            }
+            Self::Empty(pile) => write!(f, "pile {pile} when it is empty"),
+            Self::Pair(first, second) => write!(f, "{first} and then {second}"),
+            Self::Thrice(slip) => write!(f, "{slip} three times over"),
+            Self::Move(pile) => write!(f, "a move on pile {pile}"),
+            Self::PlayerWins => write!(f, "a game that the player wins"),
+            Self::PlayerLoses => write!(f, "a game that the player loses"),
+            Self::Stops => write!(f, "the end of a game"),
+        }
+    }
+}
+
+impl fmt::Display for Edge {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::One => "a count of 1",
+            Self::Middle => "about half of the objects",
+            Self::Whole => "all of the objects",
+            Self::Zero => "a count of 0",
+            Self::Negative => "a negative count",
+            Self::Over => "one object too many",
+            Self::FarOver => "far too many objects",
+        })
+    }
+}
+
+impl fmt::Display for Slip {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Letter => "an invalid letter",
+            Self::Empty => "an empty pile",
+            Self::TooFew => "a count below 1",
+            Self::TooMany => "too large a count",
+        })
+    }
+}

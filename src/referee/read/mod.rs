@@ -1,0 +1,215 @@
+//! Turns one answer of a program into events: boards, moves, a winner, and the next question.
+//!
+//! It reads a stream of tokens and not lines, since a missing newline glues anything to anything.
+
+mod boards;
+mod moves;
+mod pasted;
+mod question;
+mod sentence;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod winner;
+
+use super::board::{Board, Side};
+pub(super) use moves::Announcement;
+pub(crate) use pasted::read_pasted;
+pub(super) use question::{Question, Topic};
+use tokens::Token;
+
+/// How the runtimes of Java, Python, Rust, Node and the shell begin to report a crash.
+const CRASHES: &[&str] = &[
+    "Exception in thread",
+    "Traceback (most recent call last)",
+    "panicked at",
+    "Unhandled exception",
+    "Segmentation fault",
+];
+
+/// Something, and the line of the transcript where it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct At<T> {
+    pub line: usize,
+    pub what: T,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Event {
+    Board(Board),
+    Move(Announcement),
+    Winner(Side),
+}
+
+/// Whether three numbers with no labels count as a board. In a game that labels its boards they
+/// are something else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layout {
+    Labelled,
+    Any,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Reading {
+    pub events: Vec<At<Event>>,
+    pub question: Question,
+    /// The winner by tone alone: "Congratulations!".
+    pub implied_winner: Option<At<Side>>,
+    /// Whether it says that something was wrong.
+    pub complains: bool,
+    /// Whether it holds a sentence that may name the winner in words that we do not know.
+    pub has_unread_words: bool,
+    /// Whether it holds numbers or stars that may be a board or a move in a form that we do not know.
+    pub has_unread_figures: bool,
+    /// The line where a stack trace begins.
+    pub crash: Option<usize>,
+    /// The last line that holds anything.
+    pub last_line: usize,
+}
+
+impl Reading {
+    pub fn of(output: &str, first_line: usize, layout: Layout) -> Self {
+        let crash = crash_in(output);
+        let line_of = |offset| first_line + output[..offset].matches('\n').count();
+        let tokens = tokens::tokenize(&output[..crash.unwrap_or(output.len())], first_line);
+        let mut found = boards::labelled(&tokens);
+        if found.is_empty() && layout == Layout::Any {
+            found = boards::bare(&tokens);
+        }
+        let last_line = match output.trim_end().len() {
+            0 => first_line.saturating_sub(1),
+            end => line_of(end),
+        };
+        let mut reading = Self {
+            crash: crash.map(line_of),
+            last_line,
+            ..Self::default()
+        };
+        let mut from = 0;
+        for board in found {
+            reading.add_text(&tokens[from..board.tokens.start]);
+            reading.events.push(At {
+                line: board.line,
+                what: Event::Board(board.board),
+            });
+            from = board.tokens.end;
+        }
+        reading.add_text(&tokens[from..]);
+        reading
+    }
+
+    /// Goes on with what the program printed after a "press Enter".
+    pub fn followed_by(mut self, mut next: Self) -> Self {
+        self.events.append(&mut next.events);
+        Self {
+            events: self.events,
+            implied_winner: self.implied_winner.or(next.implied_winner),
+            complains: self.complains || next.complains,
+            has_unread_words: self.has_unread_words || next.has_unread_words,
+            has_unread_figures: self.has_unread_figures || next.has_unread_figures,
+            ..next
+        }
+    }
+
+    pub fn boards(&self) -> impl DoubleEndedIterator<Item = At<Board>> {
+        self.events.iter().filter_map(|event| event.board())
+    }
+
+    pub fn winners(&self) -> impl Iterator<Item = At<Side>> {
+        self.events.iter().filter_map(|event| match event.what {
+            Event::Winner(what) => Some(At {
+                line: event.line,
+                what,
+            }),
+            _ => None,
+        })
+    }
+
+    /// Reads the text between two boards.
+    fn add_text(&mut self, tokens: &[Token]) {
+        let sentences: Vec<&[Token]> = sentence::sentences(tokens).collect();
+        self.question = Question::from_sentences(&sentences);
+        let mut side = None;
+        for sentence in sentences {
+            let line = sentence[0].line;
+            let moves = moves::announcements(sentence, &mut side);
+            let winners = winner::stated(sentence);
+            let is_prompt = question::topic(sentence).is_some();
+            let is_read =
+                is_prompt || !winners.is_empty() || moves.iter().any(|said| said.is_plain());
+            self.complains |= sentence::complains(sentence);
+            self.has_unread_words |= !is_read && !winner::is_farewell(sentence);
+            self.has_unread_figures |= !is_read
+                && sentence
+                    .iter()
+                    .any(|token| token.number().is_some() || token.is_symbol_in("*|"));
+            self.implied_winner = self
+                .implied_winner
+                .or(winner::implied(sentence).map(|what| At { line, what }));
+            for said in moves {
+                let absorbed = match self.events.last_mut() {
+                    Some(At {
+                        what: Event::Move(earlier),
+                        ..
+                    }) => earlier.absorb(said),
+                    _ => false,
+                };
+                if !absorbed {
+                    self.events.push(At {
+                        line,
+                        what: Event::Move(said),
+                    });
+                }
+            }
+            self.events.extend(winners.into_iter().map(|side| At {
+                line,
+                what: Event::Winner(side),
+            }));
+        }
+    }
+}
+
+impl At<Event> {
+    pub fn board(&self) -> Option<At<Board>> {
+        match self.what {
+            Event::Board(what) => Some(At {
+                line: self.line,
+                what,
+            }),
+            _ => None,
+        }
+    }
+
+    pub fn announcement(&self) -> Option<At<Announcement>> {
+        match self.what {
+            Event::Move(what) => Some(At {
+                line: self.line,
+                what,
+            }),
+            _ => None,
+        }
+    }
+}
+
+/// Where a stack trace begins. One that was caught and printed has only its frames to show for it.
+fn crash_in(output: &str) -> Option<usize> {
+    let caught = || {
+        let frames = output
+            .find("\n\tat ")
+            .or_else(|| output.find("\n    at "))?;
+        let is_frame = |line: &str| {
+            line.trim_start().starts_with("at ") || line.trim_start().starts_with("Node.js v")
+        };
+        // A program that prints a trace and asks again has not crashed.
+        let is_last = output
+            .lines()
+            .rfind(|line| !line.trim().is_empty())
+            .is_some_and(is_frame);
+        is_last.then(|| output[..frames].rfind('\n').map_or(0, |end| end + 1))
+    };
+    CRASHES
+        .iter()
+        .filter_map(|sign| output.find(sign))
+        .min()
+        .or_else(caught)
+}

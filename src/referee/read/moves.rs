@@ -1,0 +1,259 @@
+//! Reads the announcement of a move, which may be spread over sentences and hold other numbers.
+
+use super::sentence::{denies, side_at};
+use super::tokens::{PILE_WORDS, Token};
+use crate::referee::board::{Board, Pile, Side, Take};
+
+const TAKES: &[&str] = &[
+    "take",
+    "takes",
+    "took",
+    "taken",
+    "taking",
+    "remove",
+    "removes",
+    "removed",
+    "removing",
+    "pick",
+    "picks",
+    "picked",
+    "grab",
+    "grabs",
+    "grabbed",
+    "draws",
+    "drew",
+    "pulls",
+    "pulled",
+    "subtracts",
+    "subtracted",
+    "prend",
+    "retire",
+    "enlève",
+];
+/// A number after one of these is a name or a tally, and no count.
+const NAMING: &[&str] = &[
+    "turn", "round", "player", "game", "sum", "of", "had", "was", "between",
+];
+const LEAVING: &[&str] = &[
+    "leaving",
+    "leaves",
+    "leave",
+    "left",
+    "remaining",
+    "remains",
+    "remain",
+    "has",
+    "have",
+    "contains",
+    "holds",
+    "now",
+    "to",
+];
+const NUMBER_WORDS: [&str; 21] = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+];
+
+/// What the text says about one move. Any part may be missing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::referee) struct Announcement {
+    pub side: Option<Side>,
+    pub pile: Option<Pile>,
+    pub amount: Option<Amount>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::referee) enum Amount {
+    /// The sentence marks this number as the count: "takes 3", "3 from pile A".
+    Count(i64),
+    /// "all", "the last object", "empties".
+    All,
+    /// A number that nothing marks as the count or as anything else.
+    Perhaps(i64),
+    /// "leaves 7", "now has 7".
+    Leaving(i64),
+}
+
+impl Amount {
+    /// Of several numbers in one announcement, the one with the highest rank is the count.
+    fn rank(self) -> u8 {
+        match self {
+            Self::Count(_) => 3,
+            Self::All => 2,
+            Self::Perhaps(_) => 1,
+            Self::Leaving(_) => 0,
+        }
+    }
+}
+
+impl Announcement {
+    /// The move that this describes on `board`. A lone pile need not be named for its last objects.
+    pub fn take(self, board: Board) -> Option<Take> {
+        let mut open = board.open_piles();
+        let pile = self
+            .pile
+            .or(open.next().filter(|_| open.next().is_none()))?;
+        let count = match self.amount? {
+            Amount::Count(count) | Amount::Perhaps(count) => count,
+            Amount::All => board[pile],
+            Amount::Leaving(left) => board[pile].saturating_sub(left),
+        };
+        Some(Take { pile, count })
+    }
+
+    pub fn is_plain(self) -> bool {
+        matches!(self.amount, Some(Amount::Count(_) | Amount::All))
+    }
+
+    /// Adds what a later sentence says about the same move. False if it is about another move.
+    pub(super) fn absorb(&mut self, later: Self) -> bool {
+        let differ = |a: Option<Pile>, b: Option<Pile>| a.is_some() && b.is_some() && a != b;
+        let both_counted = [self.amount, later.amount]
+            .iter()
+            .all(|amount| matches!(amount, Some(Amount::Count(_))));
+        if later.side != self.side || differ(self.pile, later.pile) || both_counted {
+            return false;
+        }
+        self.pile = self.pile.or(later.pile);
+        self.amount = best([later.amount, self.amount].into_iter().flatten());
+        true
+    }
+}
+
+/// The first amount of the highest rank.
+fn best(amounts: impl DoubleEndedIterator<Item = Amount>) -> Option<Amount> {
+    amounts.rev().max_by_key(|amount| amount.rank())
+}
+
+/// One announcement for each clause that names a pile or an amount. `side` is whom the text has
+/// been about so far, as in "Computer's turn. Removing 3 from pile A".
+pub(super) fn announcements(sentence: &[Token], side: &mut Option<Side>) -> Vec<Announcement> {
+    let mut found = Vec::new();
+    let mut start = 0;
+    let first_side = (0..sentence.len()).find_map(|at| side_at(sentence, at));
+    *side = first_side.or(*side);
+    for at in 0..=sentence.len() {
+        let next_side = if at < sentence.len() {
+            side_at(sentence, at)
+        } else {
+            None
+        };
+        if at == sentence.len() || next_side.is_some() && next_side != *side {
+            let clause = &sentence[start..at];
+            let said = Announcement {
+                side: *side,
+                pile: pile_in(clause),
+                amount: best((0..clause.len()).filter_map(|at| amount_at(clause, at))),
+            };
+            if (said.pile.is_some() || said.amount.is_some()) && !denies(clause) {
+                found.push(said);
+            }
+            (start, *side) = (at, next_side.or(*side));
+        }
+    }
+    found
+}
+
+/// The one pile that a clause names. A list of piles names none.
+fn pile_in(clause: &[Token]) -> Option<Pile> {
+    let named = |at: usize| {
+        let follows_pile = clause[..at]
+            .iter()
+            .rfind(|token| token.symbol().is_none())
+            .is_some_and(|token| token.is_any(PILE_WORDS));
+        let next = clause.get(at + 1);
+        let is_article = clause[at].is_any(&["a"])
+            && next.is_some_and(|next| {
+                next.word().is_some() && !next.is_any(&["and", "or", "by", "leaving"])
+            });
+        clause[at].letter().filter(|_| follows_pile || !is_article)
+    };
+    let mut piles = (0..clause.len()).filter_map(named);
+    piles
+        .next()
+        .filter(|&first| piles.all(|pile| pile == first))
+}
+
+fn amount_at(clause: &[Token], at: usize) -> Option<Amount> {
+    let before: Vec<&Token> = clause[..at]
+        .iter()
+        .rev()
+        .take(6)
+        .filter(|token| token.symbol().is_none())
+        .take(2)
+        .collect();
+    let after: Vec<&Token> = clause[at + 1..]
+        .iter()
+        .take(6)
+        .filter(|token| token.symbol().is_none())
+        .take(2)
+        .collect();
+    let follows = |words| before.first().is_some_and(|token| token.is_any(words));
+    let near_before = |words| before.iter().any(|token| token.is_any(words));
+    let near_after = |words| after.iter().any(|token| token.is_any(words));
+    let token = &clause[at];
+    if token.is_any(&["empties", "emptied", "clears", "cleared"])
+        || token.is_any(&[
+            "all",
+            "last",
+            "final",
+            "everything",
+            "whole",
+            "entire",
+            "rest",
+        ]) && near_before(TAKES)
+    {
+        return Some(Amount::All);
+    }
+    let spelled = || {
+        (0..)
+            .zip(NUMBER_WORDS)
+            .find(|(_, word)| token.is_any(&[word]))
+            .map(|(number, _)| number)
+    };
+    let number = token
+        .number()
+        .or_else(|| spelled().filter(|_| follows(TAKES) || near_after(&["from"])))?;
+    let is_heading = clause
+        .get(at + 1)
+        .is_some_and(|next| next.is_symbol_in(":)]"))
+        && follows(&["move"]);
+    if follows(NAMING)
+        || follows(PILE_WORDS) && clause[at - 1].word().is_some()
+        || is_heading
+        || follows(&["from"])
+    {
+        None
+    } else if follows(LEAVING)
+        || near_after(&["left", "remain", "remains", "remaining"]) && !follows(TAKES)
+    {
+        Some(Amount::Leaving(number))
+    } else if follows(TAKES)
+        || follows(&["by"])
+        || near_after(&["from"])
+        || near_before(TAKES) && !near_before(PILE_WORDS)
+    {
+        Some(Amount::Count(number))
+    } else {
+        Some(Amount::Perhaps(number))
+    }
+}

@@ -1,0 +1,385 @@
+//! Chooses what to type, so that a game reaches what has not been seen yet.
+
+use std::collections::VecDeque;
+
+use rand::Rng;
+use rand_pcg::Pcg32;
+
+use super::Rule;
+use super::board::{Board, Pile, Take};
+use super::judge::{Asked, Choice, Game};
+use super::probe::{Edge, Probe, Slip};
+use super::read::Topic;
+use super::tally::{Endgame, Tally, wanted_probes};
+
+/// How often a probe is played before it is given up as out of reach.
+const TRIES: usize = 3;
+/// More inputs than this with no new board mean that the program takes none of our moves.
+const MOST_INPUTS_A_TURN: usize = 18;
+
+/// What one game is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Goal {
+    /// The same first move every time, to see whether the dice are thrown afresh.
+    SameOpening,
+    Probes,
+    Win,
+    Lose,
+    Endgame(Endgame),
+    /// Many computer moves with this pile empty, or with none.
+    Watch(Option<Pile>),
+    /// Random moves, with a bad answer now and then.
+    Wander,
+    /// Only the first board.
+    Start,
+}
+
+/// A bad answer to give before the move.
+#[derive(Clone, Copy)]
+enum Bad {
+    Letter(char),
+    Pile(Pile),
+    Count(Edge),
+}
+
+/// The answers for one turn.
+struct Plan {
+    bad: VecDeque<Bad>,
+    take: Take,
+    capital: bool,
+}
+
+pub(super) struct Steering {
+    goal: Goal,
+    dice: Pcg32,
+    /// Stop short of the last moves, since the program is known to hang there.
+    spares_the_end: bool,
+    plan: Option<Plan>,
+    /// The player's moves so far, to notice when a turn is over.
+    moves: usize,
+    inputs: usize,
+    has_counted: bool,
+}
+
+impl Steering {
+    pub fn new(goal: Goal, seed: u64, spares_the_end: bool) -> Self {
+        Self {
+            goal,
+            dice: Pcg32::new(seed, 0),
+            spares_the_end,
+            plan: None,
+            moves: 0,
+            inputs: 0,
+            has_counted: false,
+        }
+    }
+
+    /// The next line to type, or `None` when this game has no more to show.
+    pub fn next(&mut self, game: &Game, tally: &mut Tally) -> Option<String> {
+        if game.record.player_moves != self.moves {
+            (self.moves, self.plan, self.inputs, self.has_counted) =
+                (game.record.player_moves, None, 0, false);
+        }
+        self.inputs += 1;
+        match &game.asked {
+            _ if self.inputs > MOST_INPUTS_A_TURN => None,
+            Asked::Nothing => None,
+            Asked::Aside(topic) => Some(aside(*topic, game.is_over()).to_owned()),
+            Asked::Pile => self.pile(game, tally).map(String::from),
+            Asked::Count(choice) | Asked::Either(choice) => {
+                Some(self.count(game.board, choice).to_string())
+            }
+        }
+    }
+
+    fn pile(&mut self, game: &Game, tally: &mut Tally) -> Option<char> {
+        let board = game.board;
+        let refuses =
+            |letter| tally.refuses(letter) || game.record.refused_letters.contains(&letter);
+        let is_usable =
+            |pile: Pile| !refuses(pile.letter()) || !refuses(pile.letter().to_ascii_uppercase());
+        let usable: Vec<Take> = board.moves().filter(|take| is_usable(take.pile)).collect();
+        let mut plan = match self.plan.take() {
+            // The program refused a legal move, so try another.
+            Some(plan) if self.has_counted || !is_usable(plan.take.pile) => {
+                Plan::of(self.pick(&usable)?)
+            }
+            Some(plan) => plan,
+            None => self.plan(game, tally, &usable)?,
+        };
+        self.has_counted = false;
+        let spell = |pile: Pile, capital: bool| {
+            let letters = [pile.letter(), pile.letter().to_ascii_uppercase()];
+            let is_refused = |letter: char| {
+                tally.refuses(letter) || game.record.refused_letters.contains(&letter)
+            };
+            letters[usize::from(capital != is_refused(letters[usize::from(capital)]))]
+        };
+        let letter = match plan.bad.pop_front_if(|bad| !matches!(bad, Bad::Count(_))) {
+            Some(Bad::Letter(letter)) => letter,
+            Some(Bad::Pile(pile)) => spell(pile, self.below(2) == 0),
+            _ => spell(plan.take.pile, plan.capital),
+        };
+        self.plan = Some(plan);
+        Some(letter)
+    }
+
+    fn count(&mut self, board: Board, choice: &Choice) -> i64 {
+        let (Some(pile), None, Some(plan)) = (choice.pile, choice.slip, &mut self.plan) else {
+            return way_out(choice);
+        };
+        // A program that asks again only for the count cannot be given a bad letter now.
+        while plan
+            .bad
+            .pop_front_if(|bad| !matches!(bad, Bad::Count(_)))
+            .is_some()
+        {}
+        if let Some(Bad::Count(edge)) = plan.bad.pop_front() {
+            return edge.count(board[pile]);
+        }
+        let planned = plan.take.count;
+        self.has_counted = true;
+        let mut untried = [planned, 1]
+            .into_iter()
+            .chain(2..)
+            .take(9)
+            .filter(|count| *count <= board[pile] && !choice.refused_counts.contains(count));
+        untried.next().unwrap_or(1)
+    }
+
+    fn plan(&mut self, game: &Game, tally: &mut Tally, usable: &[Take]) -> Option<Plan> {
+        let board = game.board;
+        // A pile whose moves always went wrong is left alone while there is another.
+        let is_sound = |take: &Take| {
+            !tally.has_failed(Rule::Move) || tally.kept.contains(&Probe::Move(take.pile))
+        };
+        let sound = if tally.has_failed(Rule::Move) {
+            prefer(usable, is_sound)
+        } else {
+            usable.to_vec()
+        };
+        let leaves = |take: &Take| board.after(*take);
+        let small = || {
+            prefer(&sound, |take| {
+                take.count == 1 && take.pile == board.largest()
+            })
+        };
+        let options = match self.goal {
+            Goal::Start => return None,
+            Goal::SameOpening if self.moves > 0 => return None,
+            Goal::SameOpening => usable.first().copied().into_iter().collect(),
+            Goal::Probes => {
+                return self
+                    .probe(game, tally, &sound)
+                    .filter(|plan| !self.would_end(board, plan.take));
+            }
+            Goal::Win => prefer(&prefer(&sound, |take| leaves(take).total() > 0), |take| {
+                leaves(take).is_lost()
+            }),
+            Goal::Lose => prefer(&sound, |take| leaves(take).nim_sum() == 0),
+            Goal::Endgame(wanted) => toward(wanted, board, &sound),
+            Goal::Watch(_) if board.open_piles().count() < 2 => return None,
+            Goal::Watch(Some(pile)) if board[pile] > 0 => {
+                prefer(&sound, |take| leaves(take)[pile] == 0)
+            }
+            Goal::Watch(empty) if board.empty_pile() != empty => return None,
+            Goal::Watch(_) => small(),
+            Goal::Wander => prefer(&sound, |take| take.count <= 4),
+        };
+        let mut plan = Plan::of(self.pick(&options)?);
+        if self.goal == Goal::Wander {
+            plan.capital = self.below(2) == 0;
+            let slip = Slip::ALL
+                .get(self.below(16))
+                .copied()
+                .filter(|slip| !tally.has_failed(slip.rule()) && !tally.has_failed(Rule::Exits));
+            plan.bad.extend(slip.and_then(|slip| self.bad(slip, board)));
+        }
+        Some(plan).filter(|plan| !self.would_end(board, plan.take))
+    }
+
+    fn would_end(&self, board: Board, take: Take) -> bool {
+        self.spares_the_end && board.after(take).open_piles().count() < 2
+    }
+
+    /// The first pending probe that fits this board, or else a move that may make one fit.
+    fn probe(&mut self, game: &Game, tally: &mut Tally, moves: &[Take]) -> Option<Plan> {
+        let board = game.board;
+        let is_broken_here = |rule| game.record.faults.iter().any(|fault| fault.rule == rule);
+        let mut pending = pending_probes(tally);
+        pending.retain(|probe| !game.record.kept.contains(probe) && !is_broken_here(probe.rule()));
+        let small = prefer(moves, |take| {
+            take.count <= 3 && take.count < board[take.pile]
+        });
+        let any = self.pick(&small)?;
+        for &probe in &pending {
+            if let Some(plan) = self.plan_for(probe, board, any) {
+                *tally.tries.entry(probe).or_default() += 1;
+                return Some(plan);
+            }
+        }
+        let empties = |take: &Take| {
+            take.count == board[take.pile]
+                && pending.iter().any(|probe| match probe {
+                    Probe::Empty(pile) => *pile == take.pile,
+                    Probe::Pair(first, second) => [first, second].contains(&&Slip::Empty),
+                    probe => *probe == Probe::Thrice(Slip::Empty),
+                })
+        };
+        let take = moves.iter().copied().find(empties).unwrap_or(any);
+        (!pending.is_empty() && board.open_piles().count() > 1).then(|| Plan::of(take))
+    }
+
+    fn plan_for(&mut self, probe: Probe, board: Board, any: Take) -> Option<Plan> {
+        let on = |pile: Pile, edge: Edge| {
+            let size = board[pile];
+            let count = if edge.slip().is_some() {
+                any.count.min(size)
+            } else {
+                edge.count(size)
+            };
+            let bad = edge.slip().map(|_| Bad::Count(edge)).into_iter().collect();
+            (size > 0 && Edge::of(edge.count(size), size) == edge).then_some(Plan {
+                bad,
+                ..Plan::of(Take { pile, count })
+            })
+        };
+        let after = |bad: &[Bad]| {
+            Some(Plan {
+                bad: bad.iter().copied().collect(),
+                ..Plan::of(any)
+            })
+        };
+        match probe {
+            Probe::Letter(letter) => {
+                let pile = Pile::from_letter(letter).filter(|&pile| board[pile] > 0)?;
+                Some(Plan {
+                    capital: letter.is_uppercase(),
+                    ..Plan::of(Take {
+                        pile,
+                        count: board[pile].min(2),
+                    })
+                })
+            }
+            Probe::BadLetter(letter) => after(&[Bad::Letter(letter)]),
+            Probe::Empty(pile) if board[pile] == 0 => after(&[Bad::Pile(pile)]),
+            Probe::Count(pile, edge) => on(pile, edge),
+            Probe::Unequal { pile, other, edge }
+                if board[pile] != board[other]
+                    && (board[pile] > board[other]) == (edge == Edge::Whole) =>
+            {
+                on(pile, edge)
+            }
+            Probe::Pair(first, second) => {
+                after(&[self.bad(first, board)?, self.bad(second, board)?])
+            }
+            Probe::Thrice(slip) => after(&[self.bad(slip, board)?; 3]),
+            _ => None,
+        }
+    }
+
+    fn bad(&mut self, slip: Slip, board: Board) -> Option<Bad> {
+        match slip {
+            Slip::Letter => Some(Bad::Letter(self.pick(&['d', 'z'])?)),
+            Slip::Empty => board.empty_pile().map(Bad::Pile),
+            Slip::TooFew => self.pick(&[Edge::Zero, Edge::Negative]).map(Bad::Count),
+            Slip::TooMany => Some(Bad::Count(Edge::Over)),
+        }
+    }
+
+    fn pick<T: Copy>(&mut self, options: &[T]) -> Option<T> {
+        options.get(self.below(options.len().max(1))).copied()
+    }
+
+    /// From the generator's raw words, so that a seed steers alike in every version of `rand`.
+    fn below(&mut self, bound: usize) -> usize {
+        self.dice.next_u32() as usize % bound
+    }
+}
+
+impl Plan {
+    fn of(take: Take) -> Self {
+        Self {
+            bad: VecDeque::new(),
+            take,
+            capital: false,
+        }
+    }
+}
+
+/// The probes that are still worth playing. One that needs a broken rule would only break it again.
+pub(super) fn pending_probes(tally: &Tally) -> Vec<Probe> {
+    let failed = [Rule::Letters, Rule::Count, Rule::Empty]
+        .map(|rule| tally.has_failed(rule).then_some(rule));
+    let is_pending = |probe: &Probe| {
+        let needs = match *probe {
+            // Other rules need to know which letters work.
+            Probe::Letter(letter) => {
+                return !tally.kept.contains(probe)
+                    && !tally.refuses(letter)
+                    && tally.tries.get(probe) < Some(&TRIES);
+            }
+            Probe::Pair(first, _) => first.rule(),
+            _ => probe.rule(),
+        };
+        !tally.kept.contains(probe)
+            && tally.tries.get(probe) < Some(&TRIES)
+            && !failed.contains(&Some(needs))
+            && !failed.contains(&Some(probe.rule()))
+    };
+    wanted_probes().into_iter().filter(is_pending).collect()
+}
+
+/// The moves that hand the computer the `wanted` position, or else those that lead toward it.
+fn toward(wanted: Endgame, board: Board, moves: &[Take]) -> Vec<Take> {
+    let is_wanted = |board: Board| Endgame::of(board) == Some(wanted);
+    let is_near = |board: Board| board.moves().any(|take| is_wanted(board.after(take)));
+    // A winning reply is what a strategy would play, and as likely as any other from a random computer.
+    let score = |take: &Take| {
+        let next = board.after(*take);
+        let mut replies = next
+            .winning_moves()
+            .map(|reply| next.after(reply))
+            .peekable();
+        let keeps_it_open =
+            next.total() > 0 && next.open_piles().count() >= board.open_piles().count();
+        (
+            is_wanted(next),
+            replies.peek().is_some() && replies.all(is_near),
+            keeps_it_open && take.count <= 3,
+        )
+    };
+    let scores: Vec<_> = moves.iter().map(score).collect();
+    let best = scores.iter().max();
+    moves
+        .iter()
+        .zip(&scores)
+        .filter(|(_, score)| Some(*score) == best)
+        .map(|(take, _)| *take)
+        .collect()
+}
+
+/// The moves that are `good`, or all of them if none is.
+fn prefer(moves: &[Take], good: impl Fn(&Take) -> bool) -> Vec<Take> {
+    let chosen: Vec<Take> = moves.iter().copied().filter(good).collect();
+    if chosen.is_empty() {
+        moves.to_vec()
+    } else {
+        chosen
+    }
+}
+
+/// The count to try after a bad pile: 1 shows whether it can be taken from, and 0 whether it traps.
+pub(super) fn way_out(choice: &Choice) -> i64 {
+    i64::from(!choice.refused_counts.contains(&1))
+}
+
+/// The answer to a question beside the game: yes to going first, and no to another game.
+pub(super) fn aside(topic: Option<Topic>, is_over: bool) -> &'static str {
+    match topic {
+        Some(Topic::YesOrNo) if is_over => "n",
+        Some(Topic::YesOrNo) => "y",
+        Some(Topic::Name) => "Player",
+        _ => "",
+    }
+}

@@ -1,0 +1,152 @@
+//! The referee's verdicts at the terminal: a line for each rule, then the game behind each fault.
+
+use anstyle::Style;
+
+use super::style::{BAD, FAINT, GOOD, STRONG, TYPED, WARN, count, harmless, paint};
+use super::terminal::shell_word;
+use crate::referee::{Checked, Proof, Rule, Ruling, Verdict};
+
+const WIDTH: usize = 96;
+
+/// `replay` gives the command that plays a proof's game again, if there is one.
+pub(crate) fn render(
+    subject: &str,
+    checked: &Checked,
+    replay: impl Fn(&Proof) -> Option<String>,
+) -> String {
+    let mut text = format!("{}\n", paint(STRONG, subject));
+    let (games, moves) = (
+        count(checked.games, "game"),
+        count(checked.computer_moves, "move"),
+    );
+    text += &format!("{games}, {moves} by the computer\n\n");
+    let (required, apart): (Vec<&Ruling>, Vec<&Ruling>) = checked
+        .rulings
+        .iter()
+        .partition(|ruling| ruling.rule.is_required());
+    text.extend(required.iter().map(|ruling| row(ruling)));
+    text += "\nApart from the result:\n";
+    text.extend(apart.iter().map(|ruling| row(ruling)));
+
+    // The faults that decide the result come last, where the eye is.
+    for ruling in apart.iter().chain(&required) {
+        if matches!(ruling.verdict, Verdict::Fail | Verdict::Unknown)
+            && (ruling.proof.is_some() || ruling.rule.is_required())
+        {
+            text += &detail(ruling, &replay);
+        }
+    }
+    for note in &checked.notes {
+        text += &format!(
+            "\n{}: {}\n",
+            paint(WARN, "note"),
+            wrapped(note, 6).trim_start()
+        );
+    }
+    text + &format!("\n{}\n", result(&required))
+}
+
+/// The command that plays a proof's game again, if the program can be seeded.
+pub(crate) fn replay_command(program: &str, proof: &Proof) -> Option<String> {
+    let lines = proof.transcript.lines();
+    let answers: Vec<&str> = lines.iter().filter_map(|line| line.typed).collect();
+    // PowerShell takes bare commas for a list.
+    Some(format!(
+        "testplan check {} --seed {} \"--replay={}\"",
+        shell_word(program),
+        proof.seed?,
+        answers.join(",")
+    ))
+}
+
+fn colour(ruling: &Ruling) -> Style {
+    match ruling.verdict {
+        Verdict::Pass => GOOD,
+        Verdict::Fail if ruling.rule.is_required() => BAD,
+        Verdict::Fail | Verdict::Unknown => WARN,
+        Verdict::NotAttempted => FAINT,
+    }
+}
+
+fn row(ruling: &Ruling) -> String {
+    let verdict = paint(colour(ruling), &format!("{:13}", ruling.verdict.id()));
+    format!(
+        "  {verdict}  {:14}  {}\n",
+        ruling.rule.id(),
+        ruling.rule.summary()
+    )
+}
+
+fn detail(ruling: &Ruling, replay: impl Fn(&Proof) -> Option<String>) -> String {
+    let heading = paint(
+        colour(ruling),
+        &format!("{}: {}", ruling.rule.id(), ruling.verdict.id()),
+    );
+    let mut text = format!("\n{heading}\n{}\n", wrapped(&ruling.evidence, 2));
+    let Some(proof) = &ruling.proof else {
+        return text;
+    };
+    // A difference in words needs its line, and no game to lead up to it.
+    let is_brief = ruling.rule == Rule::Wording;
+    let (first, after) = if is_brief { (proof.line, 0) } else { (0, 6) };
+    for (index, line) in proof
+        .transcript
+        .lines()
+        .iter()
+        .enumerate()
+        .take(proof.line + after + 1)
+        .skip(first)
+    {
+        let margin = match index == proof.line {
+            true => paint(colour(ruling), &format!("  > {:3} |", index + 1)),
+            false => paint(FAINT, &format!("    {:3} |", index + 1)),
+        };
+        let printed = &line.printed[..line.printed.floor_char_boundary(2 * WIDTH)];
+        let typed = line
+            .typed
+            .map_or(String::new(), |typed| paint(TYPED, typed));
+        text += &format!("{margin} {}{typed}\n", harmless(printed));
+    }
+    if let Some(command) = replay(proof).filter(|_| !is_brief) {
+        text += &format!("  Replay: {}\n", harmless(&command));
+    }
+    text
+}
+
+fn wrapped(sentence: &str, indent: usize) -> String {
+    let indent = " ".repeat(indent);
+    textwrap::fill(
+        &harmless(sentence),
+        textwrap::Options::new(WIDTH)
+            .initial_indent(&indent)
+            .subsequent_indent(&indent),
+    )
+}
+
+fn result(required: &[&Ruling]) -> String {
+    let with = |verdict| {
+        required
+            .iter()
+            .filter(|ruling| ruling.verdict == verdict)
+            .map(|ruling| ruling.rule.id())
+            .collect::<Vec<_>>()
+    };
+    let mut parts = vec![paint(
+        GOOD,
+        &format!("{} kept", count(with(Verdict::Pass).len(), "rule")),
+    )];
+    for (verdict, style, words) in [
+        (Verdict::Fail, BAD, "broken"),
+        (Verdict::Unknown, WARN, "unknown"),
+        (Verdict::NotAttempted, FAINT, "not reached"),
+    ] {
+        let rules = with(verdict);
+        if !rules.is_empty() {
+            parts.push(paint(
+                style,
+                &format!("{} {words} ({})", rules.len(), rules.join(", ")),
+            ));
+        }
+    }
+    parts.join(", ")
+}
