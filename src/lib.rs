@@ -4,6 +4,8 @@
 
 mod archive;
 
+mod audit;
+
 mod class;
 
 mod cli;

@@ -16,6 +16,7 @@ mod rubric;
 mod store;
 
 pub(crate) use download::{Download, Student};
+pub(crate) use handin::REFERENCE;
 pub(crate) use import::Import;
 pub(crate) use item::{Item, Points};
 pub(crate) use marks::{Line, Marks, Row};

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::run::{How, finish};
 use super::{Finish, output};
+use crate::class::REFERENCE;
 use crate::files;
 use crate::plan::{self, Depth, Plan, Settings};
 use crate::problem::Problem;
-use crate::report::export::{Export, REFERENCE, Student};
+use crate::report::export::{Export, Student};
 use crate::report::style::{STRONG, paint};
 use crate::report::{docx, text};
 use crate::runner::Tally;

@@ -4,6 +4,7 @@
 //! [`output`]. Problems, exit codes and `--json` on failure are handled here, once.
 
 mod accept;
+mod audit;
 mod check;
 mod export;
 mod init;
@@ -51,6 +52,8 @@ enum Command {
     Export(export::Args),
     /// Write the starter plan and its snapshots
     Init(init::Args),
+    /// Say which deliberately faulty games the plan catches
+    Audit(audit::Args),
     /// Play against a Nim program, and judge it by the rules
     Check(check::Args),
     /// Judge a game of Nim that you pasted into a file
@@ -69,6 +72,7 @@ impl Command {
             Self::Accept(args) => accept::run(args),
             Self::Export(args) => export::run(args),
             Self::Init(args) => init::run(args),
+            Self::Audit(args) => audit::run(args),
             Self::Check(args) => check::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Pack(args) => pack::run(args),

@@ -8,7 +8,7 @@ use crate::files;
 use crate::plan::{Depth, Plan};
 use crate::problem::Problem;
 use crate::report::terminal::{self, Again};
-use crate::report::{json, junit};
+use crate::report::{html, json, junit};
 use crate::runner::{Outcome, Runner, Tally};
 
 #[derive(clap::Args)]
@@ -29,6 +29,9 @@ pub(super) struct Args {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Also write the results as a web page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 }
 
 /// The flags that `run` and `export` share.
@@ -51,6 +54,9 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     };
     if let Some(file) = &args.junit {
         files::write_whole(file, junit::report(&outcomes).as_bytes())?;
+    }
+    if let Some(file) = &args.html {
+        files::write_whole(file, html::run_page(&outcomes).as_bytes())?;
     }
     if args.json {
         output::json(&json::run(&plan, &outcomes));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::listing::{Entry, Listing, place_in};
-use super::paths::{Here, case_stem};
+use super::paths::{Here, case_stem, identity};
 use super::{CASES, Case, SNAPSHOTS, Settings, find_root, near_miss};
 use crate::files;
 use crate::problem::Problem;
@@ -88,6 +88,46 @@ impl Plan {
             file.starts_with(row.folder.root.join(CASES))
                 || file.parent() == here.absolute(&row.file).parent()
         })
+    }
+}
+
+/// The file for a new case, from a name such as `my-row`, `marbles/my-row` or `testplan/my-row.txt`.
+pub(crate) fn new_case_file(root: &Path, name: &str) -> Result<PathBuf, Problem> {
+    let mut parts: Vec<&str> = case_stem(name).unwrap_or(name).split(['/', '\\']).collect();
+    if parts.len() > 1 && parts[0] == CASES {
+        parts.remove(0);
+    }
+    let is_unfit = |part: &&str| {
+        part.trim().is_empty()
+            || part.starts_with(['.', '~'])
+            || part.contains(|c: char| c.is_control() || "<>:\"|?*".contains(c))
+    };
+    if parts.iter().any(is_unfit) {
+        let next = "Use letters, digits and hyphens, such as two-bad-letters.";
+        return Err(Problem::new(
+            format!("\"{name}\" cannot be the name of a case"),
+            next,
+        ));
+    }
+    let (name, here) = (parts.join("/"), Here::new()?);
+    let top = here.absolute(&root.join(CASES));
+    let file = here.shown(&top.join(format!("{name}.txt")));
+    let others = if top.is_dir() {
+        Listing::of(&top, Depth::SubFolders, &here)?.entries
+    } else {
+        Vec::new()
+    };
+    let key = |name: &str| identity(&name.replace('/', "__"));
+    match others.iter().find(|other| key(&other.name) == key(&name)) {
+        Some(other) => Err(Problem::new(
+            "this case already exists",
+            "Choose another name, or delete it first.",
+        )
+        .in_file(&here.shown(&other.file))),
+        None if file.symlink_metadata().is_ok() => {
+            Err(Problem::new("this file already exists", "Choose another name.").in_file(&file))
+        }
+        None => Ok(file),
     }
 }
 

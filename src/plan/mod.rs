@@ -10,7 +10,7 @@ pub(crate) mod starter;
 pub(crate) mod typography;
 
 pub(crate) use case::{Action, Case, Expectation, Kind, Matching, Run, Step, Want};
-pub(crate) use discover::{Depth, Folder, Plan, Row};
+pub(crate) use discover::{Depth, Folder, Plan, Row, new_case_file};
 pub(crate) use paths::{CASES, SNAPSHOTS, find_root, shown};
 pub(crate) use settings::Settings;
 

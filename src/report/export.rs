@@ -1,9 +1,7 @@
 //! What an exported plan says, whether it is laid out as text or as a Word document.
 
+use crate::class::REFERENCE;
 use crate::runner::{Outcome, Tally, Tested, Verdict};
-
-/// How the "Program tested" line begins when the actual output is not the student's own.
-pub(crate) const REFERENCE: &str = "testplan's reference game";
 
 pub(super) const COLUMNS: [&str; 3] = ["Input", "Expected Output", "Actual Output"];
 
@@ -44,12 +42,13 @@ impl Export<'_> {
             .filter_map(|outcome| outcome.tested.as_ref())
         {
             let name = match tested {
-                Tested::Game(name)
-                | Tested::Own {
+                Tested::Game(words) => format!("{REFERENCE} ({})", words[0]),
+                Tested::Command(words) => words.join(" "),
+                Tested::Own {
                     name,
                     is_ours: true,
                 } => format!("{REFERENCE} ({name})"),
-                Tested::Command(name) | Tested::Own { name, .. } => name.clone(),
+                Tested::Own { name, .. } => name.clone(),
             };
             if !names.contains(&name) {
                 names.push(name);

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::plan::{Kind, Plan};
 use crate::problem::Problem;
 use crate::referee::{Checked, Proof, Ruling};
-use crate::runner::{Outcome, Tally};
+use crate::runner::{Outcome, Tally, Tested};
 
 pub(crate) fn problem(problem: &Problem) -> Value {
     json!({
@@ -36,8 +36,15 @@ fn case(outcome: &Outcome) -> Value {
         .findings
         .iter()
         .map(|finding| problem(&finding.problem));
+    let command = match &outcome.tested {
+        Some(Tested::Game(words) | Tested::Command(words)) => Some(words),
+        _ => None,
+    };
+    let lines = outcome.transcript.lines();
     json!({
         "name": outcome.name,
+        "command": command,
+        "typed": lines.iter().filter_map(|line| line.typed).collect::<Vec<_>>(),
         "title": outcome.title,
         "kind": outcome.kind.map(Kind::id),
         "file": outcome.file.to_string_lossy(),

@@ -4,6 +4,7 @@ pub(crate) mod json;
 
 pub(crate) mod style;
 
+pub(crate) mod audit;
 pub(crate) mod docx;
 pub(crate) mod export;
 pub(crate) mod junit;

@@ -16,7 +16,7 @@ use std::thread;
 use std::time::Instant;
 
 pub(crate) use outcome::{Finding, Outcome, Played, Tally, Tested, Verdict};
-pub(crate) use play::play;
+pub(crate) use play::{Game, play};
 use programs::{Choice, Programs};
 
 use crate::driver::Limits;
@@ -24,6 +24,8 @@ use crate::plan::{Case, Row};
 use crate::problem::Problem;
 use crate::transcript::State;
 
+/// What a case runs if neither it nor its plan.toml names a program.
+pub(crate) const DEFAULT_GAME: &str = "assign2";
 /// The seed of a case that gives none.
 pub(crate) const DEFAULT_SEED: u64 = 1;
 /// Once this many rows have run out of time alone too, a busy machine is not the cause.

@@ -57,10 +57,10 @@ pub(crate) struct Played {
 /// The program that a row ran on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Tested {
-    /// One of our games, by its name.
-    Game(String),
+    /// One of our games: its name and its flags.
+    Game(Vec<String>),
     /// The command of a `Run` line or of plan.toml.
-    Command(String),
+    Command(Vec<String>),
     /// The one from `--program` or plan.toml's `program`, which can be a game of ours too.
     Own { name: String, is_ours: bool },
 }

@@ -58,6 +58,7 @@ pub(crate) fn play(case: &Case, talk: Conversation, limits: Limits) -> Result<Ga
             .push(format!("The program ends with exit code {code}"));
     }
     let mut transcript = talk.finish();
+    end_the_last_prompt_once(&mut transcript);
     if transcript.state == State::Flooded {
         shorten_flood(&mut transcript);
     }
@@ -153,8 +154,9 @@ impl LineCount {
             {
                 None => &transcript.opening,
                 Some(turn) => {
-                    self.answer =
-                        self.prompt + usize::from(self.has_prompt || turn.input != Input::End);
+                    let ends_prompt = turn.input != Input::End
+                        || self.has_prompt && !turn.output.starts_with('\n');
+                    self.answer = self.prompt + usize::from(ends_prompt);
                     &turn.output
                 }
             };
@@ -213,6 +215,24 @@ fn wrong_ending(case: &Case, transcript: &Transcript, limits: Limits) -> Option<
         ),
     };
     Some(Problem::new(format!("{what} {}", when(transcript)), next))
+}
+
+/// A transcript starts a new line at the end of the input. A program that does so itself must not
+/// gain a blank line that no console shows.
+fn end_the_last_prompt_once(transcript: &mut Transcript) {
+    let Some((last, earlier)) = transcript.turns.split_last_mut() else {
+        return;
+    };
+    let before = earlier
+        .last()
+        .map_or(&transcript.opening, |turn| &turn.output);
+    if last.input == Input::End
+        && last.output.starts_with('\n')
+        && !before.is_empty()
+        && !before.ends_with('\n')
+    {
+        last.output.remove(0);
+    }
 }
 
 fn shorten_flood(transcript: &mut Transcript) {

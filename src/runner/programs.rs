@@ -4,12 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Tested;
+use super::{DEFAULT_GAME, Tested};
 use crate::plan::{Case, Folder, Row, Run};
 use crate::problem::Problem;
 use crate::program::{self, Program};
-
-const DEFAULT_GAME: &str = "assign2";
 
 pub(super) enum Choice {
     Play(Arc<Program>, Tested),
@@ -110,7 +108,7 @@ impl Programs {
     fn command(&self, run: Option<&Run>, root: &Path) -> Result<Choice, Problem> {
         let Some(run) = run.filter(|run| !program::is_game(&run.words[0])) else {
             let words = run.map_or_else(|| vec![DEFAULT_GAME.to_owned()], |run| run.words.clone());
-            let tested = Tested::Game(words[0].clone());
+            let tested = Tested::Game(words.clone());
             return Ok(Choice::Play(
                 Arc::new(Program::game(&self.testplan_exe, words, root)),
                 tested,
@@ -126,7 +124,7 @@ impl Programs {
                 Arc::clone(commands.entry(place).or_insert(Arc::new(program)))
             }
         };
-        Ok(Choice::Play(program, Tested::Command(run.words.join(" "))))
+        Ok(Choice::Play(program, Tested::Command(run.words.clone())))
     }
 }
 

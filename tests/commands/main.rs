@@ -3,4 +3,11 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod accept;
+mod audit;
 mod cli;
+mod export;
+mod init;
+mod run;
+#[cfg(unix)]
+mod run_others;

@@ -1,0 +1,35 @@
+//! `testplan audit`: say which faulty games a plan catches.
+
+use std::path::PathBuf;
+
+use super::{Finish, output};
+use crate::plan::{Depth, Plan};
+use crate::problem::Problem;
+use crate::report::terminal::{self, Again};
+use crate::{audit, report};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  testplan audit    Try the rows in testplan/ on each faulty game"
+)]
+pub(super) struct Args {
+    /// The folder of cases, without its sub-folders [default: testplan/]
+    folder: Option<PathBuf>,
+    /// Print the results as one JSON value
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> Result<Finish, Problem> {
+    let plan = Plan::find(args.folder.as_slice(), Depth::OneFolder)?;
+    let audit = audit::audit(&plan.rows)?;
+    for note in terminal::leftovers(&plan, &Again::new(None)) {
+        output::note(&note);
+    }
+    if args.json {
+        output::json(&report::audit::json(&audit));
+    } else {
+        output::print(&report::audit::terminal(&audit));
+    }
+    Ok(Finish::passed_if(audit.is_pass()))
+}

@@ -1,0 +1,61 @@
+//! `testplan audit`.
+
+use predicates::str::contains;
+
+use crate::common::{Folder, json};
+use crate::run::{TOO_MANY, plan_of};
+
+/// The ids of the faults that were caught, and how many there are in all.
+fn caught(folder: &Folder) -> (Vec<String>, usize) {
+    let value = json(&folder.testplan(&["audit", "--json"]));
+    let faults = value["faults"].as_array().unwrap();
+    let caught = faults.iter().filter(|fault| fault["caught"] == true);
+    (
+        caught
+            .map(|fault| fault["id"].as_str().unwrap().to_owned())
+            .collect(),
+        faults.len(),
+    )
+}
+
+#[test]
+fn one_row_catches_few_and_each_miss_has_a_hint() {
+    let folder = plan_of(TOO_MANY);
+    assert_eq!(caught(&folder).0, ["short-start", "takes-one-too-many"]);
+    let ran = folder.testplan(&["audit"]).code(1);
+    ran.stdout(contains(
+        "missed takes-zero: the game accepts a count of 0.\n  hint: Choose a pile, type 0",
+    ));
+}
+
+#[test]
+fn neither_snapshots_nor_the_referee_catch_anything() {
+    let folder = plan_of("> a\n> 0");
+    folder.write("testplan/plan.toml", "rules = 'nim'");
+    folder.testplan(&["accept"]).success();
+    assert!(caught(&folder).0.is_empty());
+    folder
+        .testplan(&["audit"])
+        .code(1)
+        .stdout(contains("row runs into this fault"));
+}
+
+#[test]
+fn a_row_that_fails_on_every_game_catches_nothing() {
+    let folder = plan_of("> a\nnever printed");
+    assert!(caught(&folder).0.is_empty());
+    folder
+        .testplan(&["audit"])
+        .code(1)
+        .stdout(contains("fails on our correct game too"));
+}
+
+#[test]
+fn a_plan_for_another_program_cannot_be_audited() {
+    let value = json(
+        &plan_of("Run: marbles")
+            .testplan(&["audit", "--json"])
+            .code(2),
+    );
+    assert_eq!(value["faults"], serde_json::json!([]));
+}
