@@ -37,6 +37,15 @@ pub(super) const LEAN: [&str; 5] = [
     "-Xlog:disable",
 ];
 
+/// javac's own classes need no verifying, and much of its code runs too seldom to be worth compiling.
+const OPTIONS: [&str; 5] = [
+    "-Xms64m",
+    "-Xmx512m",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+    "-XX:CompileThresholdScaling=4",
+];
+
 /// What it takes to run a program.
 #[derive(Debug)]
 pub(super) struct Jdk {
@@ -134,7 +143,8 @@ fn start(java: &Path) -> Result<Compiler, Problem> {
     // Without a class path, javac would look into the folder that the user is in.
     command
         .args(LEAN)
-        .args(["-Xms64m", "-Xmx512m", "-cp"])
+        .args(OPTIONS)
+        .arg("-cp")
         .arg(scratch.path())
         .arg(&source);
     let mut pipes = Pipes::spawn(command).map_err(|error| failed(&error.to_string()))?;
