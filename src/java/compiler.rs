@@ -73,8 +73,12 @@ struct Compiler {
     jdk: Arc<Jdk>,
 }
 
-/// Never dropped: the process has no files, and ends by itself when the runner's pipe closes.
+/// If [`stop`] is never called, the process ends by itself when the runner's pipe closes.
 static SHARED: Mutex<Option<Compiler>> = Mutex::new(None);
+
+pub(super) fn stop() {
+    SHARED.lock().unwrap_or_else(PoisonError::into_inner).take();
+}
 
 pub(super) fn jdk() -> Result<Arc<Jdk>, Problem> {
     with_compiler(|compiler| Ok(Arc::clone(&compiler.jdk)))

@@ -77,6 +77,11 @@ pub(crate) fn require_jdk() -> Result<(), Problem> {
     compiler::jdk().map(drop)
 }
 
+/// Ends the compiler, if it runs, so that it does not outlive the command even for a moment.
+pub(crate) fn stop_compiler() {
+    compiler::stop();
+}
+
 /// What a program can do on this machine that it could not on a recent Linux, to be said once.
 pub(crate) fn containment_gap() -> Option<String> {
     let advice = "For code that you do not trust, use a virtual machine or a spare account.";

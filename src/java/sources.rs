@@ -3,7 +3,7 @@
 //! Whatever main does not reach (a stale draft, JUnit tests, module-info.java) is never compiled.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -22,7 +22,7 @@ pub(super) struct Source {
     package: String,
     /// Its top-level types.
     types: Vec<String>,
-    words: HashSet<String>,
+    words: BTreeSet<String>,
     has_main: bool,
 }
 
@@ -187,8 +187,20 @@ pub(super) fn read(entries: &[&Entry]) -> Vec<Source> {
 ///
 /// A lesser one is left out even if these do not compile: a test main in `Pile` is not the game.
 pub(super) fn candidates(sources: &[Source]) -> Vec<Candidate<'_>> {
-    let mains = sources.iter().filter(|source| source.has_main);
-    let mut found: Vec<Candidate> = mains.map(|main| reached_from(main, sources)).collect();
+    const MOST_MAINS: usize = 50;
+    let mut homes: HashMap<&str, Vec<&Source>> = HashMap::new();
+    for source in sources {
+        for name in source.declared() {
+            homes.entry(name).or_default().push(source);
+        }
+    }
+    let mut mains: Vec<&Source> = sources.iter().filter(|source| source.has_main).collect();
+    mains.sort_by_cached_key(|&main| Reverse(claim(&[main])));
+    mains.truncate(MOST_MAINS);
+    let mut found: Vec<Candidate> = mains
+        .iter()
+        .map(|main| reached_from(main, &homes))
+        .collect();
     let best = found.iter().map(|files| claim(files)).max();
     found.retain(|files| Some(claim(files)) == best);
     found.sort_by_key(|files| (Reverse(files.len()), files[0].path.matches('/').count()));
@@ -210,23 +222,23 @@ fn claim(files: &[&Source]) -> impl Ord + use<> {
     )
 }
 
-fn reached_from<'a>(main: &'a Source, sources: &'a [Source]) -> Candidate<'a> {
+fn reached_from<'a>(main: &'a Source, homes: &HashMap<&str, Vec<&'a Source>>) -> Candidate<'a> {
     let mut files = vec![main];
+    let mut chosen = HashSet::from([&main.path]);
     let mut done = 0;
     while let Some(&file) = files.get(done) {
         done += 1;
-        let visible = || sources.iter().filter(|other| file.can_see(other));
-        for name in visible().flat_map(Source::declared) {
-            let declares = |other: &&Source| other.declared().any(|declared| declared == name);
-            let is_chosen = |other: &&Source| declares(other) && file.can_see(other);
-            if !file.words.contains(name) || files.iter().any(is_chosen) {
+        for name in &file.words {
+            let homes = homes.get(name.as_str()).into_iter().flatten().copied();
+            let visible = homes.filter(|other| file.can_see(other));
+            if visible.clone().any(|other| chosen.contains(&other.path)) {
                 continue;
             }
             let shared_folders = |other: &Source| {
                 let pairs = other.path.split('/').zip(file.path.split('/'));
                 pairs.take_while(|(one, two)| one == two).count()
             };
-            files.extend(visible().filter(declares).min_by_key(|other| {
+            let nearest = visible.min_by_key(|other| {
                 (
                     other.package != file.package,
                     other.public_class != *name,
@@ -234,7 +246,9 @@ fn reached_from<'a>(main: &'a Source, sources: &'a [Source]) -> Candidate<'a> {
                     other.is_misnamed(),
                     other.path.matches('/').count(),
                 )
-            }));
+            });
+            chosen.extend(nearest.map(|other| &other.path));
+            files.extend(nearest);
         }
     }
     files

@@ -98,6 +98,11 @@ mod linux {
                 "> read\n> ../../testplan-other/work/notes.txt\n{}",
                 since(1)
             ),
+            format!(
+                "> read\n> /proc/{}/environ\n{}",
+                std::process::id(),
+                since(1)
+            ),
             format!("> list\n> ../..\n{}", since(1)),
             format!(
                 "> connect\n> {}\n{}",

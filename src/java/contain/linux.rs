@@ -13,6 +13,9 @@ use landlock::{
     Scope, path_beneath_rules,
 };
 use rustix::process::{Resource, Rlimit, setrlimit};
+use rustix::thread::{
+    CapabilitySet, CapabilitySets, capabilities, set_capabilities, set_no_new_privs,
+};
 
 use crate::problem::Problem;
 
@@ -112,22 +115,26 @@ pub(crate) fn confine(
                 },
             );
         }
+        // Root's powers would open other processes' environments in /proc, past Landlock.
+        if let Ok(held) = capabilities(None) {
+            let kept =
+                held.permitted & (CapabilitySet::DAC_OVERRIDE | CapabilitySet::DAC_READ_SEARCH);
+            let inheritable = CapabilitySet::empty();
+            set_capabilities(
+                None,
+                CapabilitySets {
+                    effective: kept,
+                    permitted: kept,
+                    inheritable,
+                },
+            )?;
+        }
+        set_no_new_privs(true)?;
         let Some(rules) = &rules else { return Ok(()) };
-        // SAFETY: both calls take only numbers, and `rules` is an open descriptor.
-        let failed = unsafe {
-            libc::prctl(
-                libc::PR_SET_NO_NEW_PRIVS,
-                1_usize,
-                0_usize,
-                0_usize,
-                0_usize,
-            ) != 0
-                || libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0) != 0
-        };
-        if failed {
-            Err(io::Error::last_os_error())
-        } else {
-            Ok(())
+        // SAFETY: the call takes only numbers, and `rules` is an open descriptor.
+        match unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0) } {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
         }
     };
     // SAFETY: between fork and exec, `restrict` makes system calls only: it takes no lock and no memory.
