@@ -4,6 +4,7 @@
 //! that a changed rubric needs no replay.
 
 mod download;
+mod examine;
 mod handin;
 mod import;
 mod item;
@@ -16,6 +17,7 @@ mod rubric;
 mod store;
 
 pub(crate) use download::{Download, Student};
+pub(crate) use examine::{Progress, examine};
 pub(crate) use handin::REFERENCE;
 pub(crate) use import::Import;
 pub(crate) use item::{Item, Points};

@@ -7,6 +7,7 @@ mod accept;
 mod audit;
 mod check;
 mod export;
+mod grade;
 mod init;
 mod output;
 mod pack;
@@ -60,6 +61,8 @@ enum Command {
     Verify(verify::Args),
     /// Check the hand-in rules, and write the zip to hand in
     Pack(pack::Args),
+    /// Mark a class: a mark sheet, a class page, and feedback for each student
+    Grade(grade::Args),
     /// Print a script that lets your shell complete testplan's commands
     #[command(after_help = "Example:\n  source <(testplan completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -76,6 +79,7 @@ impl Command {
             Self::Check(args) => check::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Pack(args) => pack::run(args),
+            Self::Grade(args) => grade::run(args),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "testplan", &mut script);

@@ -1,13 +1,19 @@
 //! The `testplan` command, run as a user would run it: a module for each sub-command.
 
+#[path = "../classes/mod.rs"]
+pub mod classes;
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../programs/mod.rs"]
+pub mod programs;
 
 mod accept;
 mod audit;
 mod cli;
 mod export;
+mod grade;
 mod init;
+mod pack;
 mod run;
 #[cfg(unix)]
 mod run_others;

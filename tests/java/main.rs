@@ -3,13 +3,18 @@
 //! To add some, write a module with `pub fn tests() -> Vec<Test>` and list it in `main`. Each start
 //! of `testplan` warms up a compiler, so let one start answer many questions, or mark the test `slow`.
 
+#[path = "../classes/mod.rs"]
+pub mod classes;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../programs/mod.rs"]
 mod programs;
 
+#[cfg(unix)]
+mod browser;
 mod building;
 mod containment;
+mod grade;
 mod launcher;
 
 use std::env;
@@ -56,6 +61,9 @@ fn has_jdk() -> bool {
 
 fn main() -> ExitCode {
     let modules = [
+        #[cfg(unix)]
+        ("browser", browser::tests()),
+        ("grade", grade::tests()),
         ("building", building::tests()),
         ("containment", containment::tests()),
         ("launcher", launcher::tests()),

@@ -1,0 +1,162 @@
+//! Gives every student of a download a record, several at a time.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use super::download::{Download, Student};
+use super::record::{HandIn, Played, Record};
+use super::store::{self, Store};
+use crate::archive::Entry;
+use crate::java;
+use crate::problem::Problem;
+use crate::program::Program;
+use crate::referee::{self, Options, Status};
+
+/// What has become of one student.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    Examined,
+    /// An earlier run played these same files.
+    Unchanged,
+    /// A game ran out of time, so the student comes again at the end, alone.
+    Postponed,
+}
+
+struct Examiner<'a> {
+    download: &'a Download,
+    store: &'a Store,
+    options: Options,
+}
+
+/// Saves each record as soon as it is complete. An `Err` means that the store cannot be written.
+pub(crate) fn examine(
+    download: &Download,
+    store: &Store,
+    options: Options,
+    jobs: usize,
+    tell: &(dyn Fn(Progress) + Sync),
+) -> Result<(), Problem> {
+    let examiner = Examiner {
+        download,
+        store,
+        options,
+    };
+    let students = &download.students;
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let mut postponed = Vec::new();
+        while let Some(student) = students.get(next.fetch_add(1, Ordering::Relaxed)) {
+            let progress = examiner.one(student, false);
+            let progress =
+                progress.inspect_err(|_| next.store(students.len(), Ordering::Relaxed))?;
+            postponed.extend((progress == Progress::Postponed).then_some(student));
+            tell(progress);
+        }
+        Ok(postponed)
+    };
+    let postponed: Result<Vec<_>, Problem> = thread::scope(|scope| {
+        let workers: Vec<_> = (0..jobs.min(students.len()))
+            .map(|_| scope.spawn(work))
+            .collect();
+        let ends = workers.into_iter().map(|worker| worker.join());
+        ends.map(|end| end.unwrap_or_else(|fault| panic::resume_unwind(fault)))
+            .collect()
+    });
+    for student in postponed?.concat() {
+        tell(examiner.one(student, true)?);
+    }
+    Ok(())
+}
+
+impl Examiner<'_> {
+    fn one(&self, student: &Student, alone: bool) -> Result<Progress, Problem> {
+        let old = self.store.load(&student.slug).ok();
+        // A fault of ours that one submission brings out must not cost the class its marks.
+        let made = panic::catch_unwind(AssertUnwindSafe(|| self.record(student, old.as_ref())));
+        let (record, progress) = made.unwrap_or_else(|_| {
+            unopened(Problem::new(
+                "testplan itself failed on this submission",
+                "Mark it by hand, and report the fault.",
+            ))
+        });
+        if progress == Progress::Examined && record.played.checked.timed_out && !alone {
+            return Ok(Progress::Postponed);
+        }
+        if old.as_ref() != Some(&record) {
+            self.store.save(&student.slug, &record)?;
+        }
+        Ok(progress)
+    }
+
+    fn record(&self, student: &Student, old: Option<&Record>) -> (Record, Progress) {
+        let submission = match self.download.load(student) {
+            Ok(submission) => submission,
+            Err(problem) => return unopened(problem),
+        };
+        let fingerprint = self.fingerprint(&submission.files);
+        // What was not checked may have been the machine's fault, such as a missing JDK.
+        let finished = old.map(|old| &old.played).filter(|old| {
+            old.fingerprint == fingerprint && old.checked.status != Status::NotChecked
+        });
+        let (played, progress) = match finished {
+            Some(played) => (played.clone(), Progress::Unchanged),
+            None => (
+                Played {
+                    fingerprint,
+                    ..self.play(&submission.files)
+                },
+                Progress::Examined,
+            ),
+        };
+        let record = Record {
+            played,
+            // The name of a plain folder or zip need not be anybody's.
+            hand_in: Some(HandIn::of(
+                &submission,
+                student.number().map_or("", |_| &student.name),
+            )),
+            lacking: self.download.lacking(student, &submission.files),
+        };
+        (record, progress)
+    }
+
+    fn fingerprint(&self, files: &[Entry]) -> String {
+        let Options {
+            seed,
+            games,
+            limits,
+        } = self.options;
+        let settings = format!("{} {seed} {games} {limits:?}", env!("CARGO_PKG_VERSION"));
+        let files = files.iter().flat_map(|it| [it.path.as_bytes(), &it.bytes]);
+        store::digest(files.chain([settings.as_bytes()]))
+    }
+
+    fn play(&self, files: &[Entry]) -> Played {
+        if !files.iter().any(|file| file.is("java")) {
+            let what = match files {
+                [] => "the submission is empty",
+                _ => "the submission holds no Java file",
+            };
+            let problem = Problem::new(what, "Ask the student for the three .java files.");
+            return Played::not(Status::NotChecked, problem);
+        }
+        match java::build(files) {
+            Ok(build) => Played {
+                fingerprint: String::new(),
+                structure: Some(build.structure()),
+                checked: referee::check(&Program::Java(build), self.options),
+            },
+            Err(unplayable) => Played::not(unplayable.status, unplayable.problem),
+        }
+    }
+}
+
+fn unopened(problem: Problem) -> (Record, Progress) {
+    let record = Record {
+        played: Played::not(Status::NotChecked, problem),
+        hand_in: None,
+        lacking: Vec::new(),
+    };
+    (record, Progress::Examined)
+}
