@@ -111,11 +111,8 @@ impl Examiner<'_> {
         };
         let record = Record {
             played,
-            // The name of a plain folder or zip need not be anybody's.
-            hand_in: Some(HandIn::of(
-                &submission,
-                student.number().map_or("", |_| &student.name),
-            )),
+
+            hand_in: Some(HandIn::of(&submission, &student.own_name())),
             lacking: self.download.lacking(student, &submission.files),
         };
         (record, progress)

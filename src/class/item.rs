@@ -39,6 +39,29 @@ impl Item {
         }
     }
 
+    /// What went wrong, in a few words.
+    pub fn fault(self) -> &'static str {
+        match self {
+            Self::Rule(Rule::Start) => "Wrong starting piles",
+            Self::Rule(Rule::Letters) => "Pile letters handled wrongly",
+            Self::Rule(Rule::Count) => "Counts checked wrongly",
+            Self::Rule(Rule::Empty) => "Empty pile handled wrongly",
+            Self::Rule(Rule::Move) => "Player's move applied wrongly",
+            Self::Rule(Rule::Computer) => "Computer's move illegal or misreported",
+            Self::Rule(Rule::Random) => "Computer not random",
+            Self::Rule(Rule::Ending) => "Wrong ending or winner",
+            Self::Rule(Rule::Exits) => "Crashes or hangs",
+            Self::Rule(Rule::Wording) => "Other words than the samples'",
+            Self::Rule(Rule::BonusPiles) => "Random piles flawed",
+            Self::Rule(Rule::BonusStrategy) => "Strategy flawed",
+            Self::Structure => "Not the prescribed classes",
+            Self::HandIn(Requirement::Zip) => "No zip, or a wrongly named one",
+            Self::HandIn(Requirement::Files) => "Files missing, extra or misnamed",
+            Self::HandIn(Requirement::Headers) => "Header comments incomplete",
+            Self::HandIn(Requirement::Plan) => "Plan missing, unsigned or not from their game",
+        }
+    }
+
     pub fn is_bonus(self) -> bool {
         matches!(self, Self::Rule(Rule::BonusPiles | Rule::BonusStrategy))
     }

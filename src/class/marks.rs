@@ -24,6 +24,8 @@ pub(crate) struct Marks {
     pub held: Vec<String>,
     /// What a grader should know, though it does not hold the total back.
     pub flags: Vec<String>,
+    /// What to do about a submission that was not checked.
+    pub advice: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -83,11 +85,16 @@ impl Marks {
                 }
             }
         }
+        let unchecked = checked
+            .problem
+            .as_ref()
+            .filter(|_| checked.status == Status::NotChecked);
         Self {
             status: checked.status,
             lines,
             held,
             flags,
+            advice: unchecked.map(|problem| problem.next.clone()),
         }
     }
 

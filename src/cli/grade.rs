@@ -9,7 +9,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Finish, output};
-use crate::class::{self, Download, Progress, Roster, Rubric, Store};
+use crate::class::{self, Download, Progress, Roster, Rubric, SEED, Store};
 use crate::driver::Limits;
 use crate::problem::Problem;
 use crate::referee::Options;
@@ -47,9 +47,6 @@ pub(super) struct Args {
     #[arg(value_parser = clap::value_parser!(u64).range(1..=3600))]
     timeout: u64,
 }
-
-/// Fixed, so that the same submission always gets the same marks.
-const SEED: u64 = 1;
 
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     // All that can be wrong with the inputs comes out before the long wait.

@@ -159,6 +159,12 @@ fn summary(class: &Class, rows: &[Row], import: Option<&Import>, unchanged: usiz
         )
     };
     text += &list("Need a person, and have no total", held.iter().map(reasons));
+    // When one cause holds up most of a class, it is the machine's, such as a missing JDK.
+    let advised = || held.iter().filter_map(|row| row.marks.advice.as_deref());
+    let is_common = |advice: &&str| 2 * advised().filter(|it| it == advice).count() > rows.len();
+    if let Some(advice) = advised().take(NAMED).find(is_common) {
+        text += &format!("  help: {}\n", harmless(advice));
+    }
     let flagged = marked.iter().filter(|row| !row.marks.flags.is_empty());
     text += &list("Marked, but worth a look", flagged.map(reasons));
     if let Some(import) = import {

@@ -79,6 +79,8 @@ pub struct Student {
     pub id: usize,
     pub first: String,
     pub last: String,
+    /// What Brightspace shows after the name.
+    pub tag: String,
     /// The Java files and the plan, before they were packed.
     pub files: Files,
     /// Each attempt's time and uploads. The latest comes last.
@@ -122,6 +124,7 @@ impl Student {
             id: 10_000 + number,
             first: FIRST[number % FIRST.len()].to_owned(),
             last: LAST[number % LAST.len()].to_owned(),
+            tag: String::new(),
             files: Files::new(),
             attempts: Vec::new(),
             expected: Expected {
@@ -181,7 +184,7 @@ impl Student {
 
     /// The student's entries in a download. Only Brightspace keeps earlier attempts.
     fn entries(&self, layout: Layout) -> Vec<(String, &[u8])> {
-        let (id, name) = (self.id, self.name());
+        let (id, name, tag) = (self.id, self.name(), &self.tag);
         let earlier = match layout {
             Layout::BrightspaceFolders | Layout::BrightspaceFlat => 0,
             Layout::Canvas | Layout::Moodle => self.attempts.len() - 1,
@@ -190,8 +193,12 @@ impl Student {
         for (time, uploads) in &self.attempts[earlier..] {
             for (file, bytes) in uploads {
                 let path = match layout {
-                    Layout::BrightspaceFolders => format!("{id}-67890 - {name} - {time}/{file}"),
-                    Layout::BrightspaceFlat => format!("{id}-67890 - {name} - {time} - {file}"),
+                    Layout::BrightspaceFolders => {
+                        format!("{id}-67890 - {name}{tag} - {time}/{file}")
+                    }
+                    Layout::BrightspaceFlat => {
+                        format!("{id}-67890 - {name}{tag} - {time} - {file}")
+                    }
                     Layout::Canvas => {
                         let name = format!("{}{}", self.last, self.first)
                             .to_lowercase()

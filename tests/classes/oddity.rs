@@ -69,6 +69,7 @@ impl Oddity {
         match self {
             DoesNotCompile => student.write(&programs::all()["missing-semicolon"]),
             Swing => student.write(&programs::all()["swing"]),
+            NumberInName => student.tag = format!(" (user{})", student.id),
             Namesake => (student.first, student.last) = ("Sam".to_owned(), "Lee".to_owned()),
             _ => {}
         }
@@ -98,9 +99,6 @@ impl Oddity {
             Swing => "dialogs",
             _ => "",
         };
-        if self == NumberInName {
-            student.last = format!("{} (user{})", student.last, student.id);
-        }
     }
 
     fn zip(self, student: &Student) -> Vec<u8> {

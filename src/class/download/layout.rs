@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::label::{Label, Platform};
-use crate::archive::{has_extension, is_archive_name};
+use crate::archive::{file_name, has_extension, is_archive_name};
 use crate::class::name::{squash, stem};
 use crate::class::store;
 
@@ -78,7 +78,7 @@ fn is_project_word(name: &str) -> bool {
 }
 
 fn is_one_submission(found: &[Found]) -> bool {
-    let (mut java, mut plan, mut bundles) = (0, false, BTreeSet::new());
+    let (mut java, mut bundles, mut plans) = (0, BTreeSet::new(), BTreeSet::new());
     for (path, _) in found {
         let top = path.split('/').next().unwrap_or(path);
         if ["src", ".classpath", "pom.xml"].contains(&top) {
@@ -87,11 +87,13 @@ fn is_one_submission(found: &[Found]) -> bool {
             java += 1;
         } else if is_work(path) {
             bundles.insert(top);
-        } else {
-            plan |= squash(stem(top)) == "assign2";
+        } else if file_name(path).to_lowercase().starts_with("assign2.") {
+            plans.insert(top);
         }
     }
-    (java > 0 && java >= bundles.len()) || (plan && bundles.len() == 1)
+    // One bundle of code at most, with the only plan lying apart from it.
+    let is_split = bundles.len() <= 1 && plans.len() == 1 && plans.is_disjoint(&bundles);
+    (java > 0 && java >= bundles.len()) || is_split
 }
 
 fn plain(path: &str) -> Option<Label> {

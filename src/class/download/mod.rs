@@ -15,7 +15,7 @@ use super::name::{self, squash, stem};
 use crate::archive::{Source, has_extension};
 use crate::problem::Problem;
 use label::{Label, Time};
-use layout::{Found, Layout, Shape};
+use layout::{Found, Shape};
 
 pub(crate) use label::Platform;
 pub(crate) use submission::{Packing, Submission};
@@ -79,26 +79,26 @@ impl Download {
         let hollow = source.hollow_paths().map(|path| (path, None));
         let mut found: Vec<Found> = files.chain(hollow).collect();
         layout::leave_out_results(&mut found);
-        let holds_work = found.iter().any(|(path, _)| layout::is_work(path));
-        let Layout { labelled, strays } = match layout::shape(found.clone()) {
+        let layout = match layout::shape(found.clone()) {
             Shape::One(_) if is_file => return Ok(lone_file()),
             Shape::One(owner) => {
                 let label = |file| {
                     Label::parse(&format!("{name}/{file}"))
                         .unwrap_or_else(|| Label::plain(owner.as_deref().unwrap_or(&name), file))
                 };
-                Layout {
-                    labelled: found.iter().map(|&(file, at)| (label(file), at)).collect(),
-                    strays: Vec::new(),
-                }
+                let labelled = found.iter().map(|&(file, at)| (label(file), at)).collect();
+                return Ok(Self::of(source, labelled, Vec::new()));
             }
             Shape::Class(layout) => layout,
         };
-        let named = labelled.iter().any(|it| it.0.platform != Platform::Plain);
-        if is_file && is_hand_in(&name) && !named && labelled.len() < 2 {
+        let labels = || layout.labelled.iter().map(|(label, _)| label);
+        let is_named = labels().any(|label| label.platform != Platform::Plain);
+        let workers = labels().filter(|label| layout::is_work(&label.file));
+        let workers = workers.map(|label| &label.id).collect::<HashSet<_>>().len();
+        if is_file && is_hand_in(&name) && !is_named && workers < 2 {
             Ok(lone_file())
-        } else if named || (holds_work && !labelled.is_empty()) {
-            Ok(Self::of(source, labelled, strays))
+        } else if is_named || workers > 0 {
+            Ok(Self::of(source, layout.labelled, layout.strays))
         } else {
             Err(Problem::new(
                 "it holds no submissions: no Java file and no zip",
@@ -200,6 +200,15 @@ impl Student {
     /// The platform's number for the student, if a platform named the download.
     pub fn number(&self) -> Option<&str> {
         (self.platform != Platform::Plain).then_some(&self.id)
+    }
+
+    /// The name that the hand-in should bear. Empty if it is only a folder's or a zip's.
+    pub(super) fn own_name(&self) -> String {
+        match self.platform {
+            Platform::Brightspace | Platform::Moodle => self.name.clone(),
+            Platform::Canvas => squash(&self.name),
+            Platform::Plain => String::new(),
+        }
     }
 
     /// When the latest attempt came, as far as the download says.

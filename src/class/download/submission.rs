@@ -1,12 +1,13 @@
 //! One student's latest attempt, read into memory.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::label::{Label, Platform};
+use super::layout::is_work;
 use super::{Attempt, Download, Student, is_hand_in};
 use crate::archive::{self, Budget, Entry};
 use crate::class::handin::{self, JAVA_FILES};
-use crate::class::name::{listed, squash};
+
 use crate::problem::Problem;
 
 pub(crate) struct Submission {
@@ -65,41 +66,64 @@ impl Download {
                 uploads.push(Entry::new(archive::safe_path(&upload.path), bytes));
             }
         }
-        refuse_several_students(&uploads)?;
+
         let packing = match &uploads[..] {
             [only] if only.is_archive() => Packing::Zip(only.name().to_owned()),
             _ if platform == Platform::Plain => Packing::Unseen,
             _ => Packing::Loose(uploads.iter().map(|file| file.path.clone()).collect()),
         };
-        let mut files = open_uploads(uploads, budget)?;
+        let mut files = open_uploads(uploads, platform, budget)?;
         files.sort_by(|a, b| a.path.cmp(&b.path));
-        refuse_a_download(&files)?;
+        refuse_a_class(&files)?;
         Ok(Submission { packing, files })
     }
 }
 
 /// The loose files, then from each zip the files whose names have not come yet. A student may send
 /// a corrected file beside the zip, and a grader may unpack a zip beside itself.
-fn open_uploads(uploads: Vec<Entry>, budget: &mut Budget) -> Result<Vec<Entry>, Problem> {
+fn open_uploads(
+    uploads: Vec<Entry>,
+    platform: Platform,
+    budget: &mut Budget,
+) -> Result<Vec<Entry>, Problem> {
     let (zips, mut files): (Vec<_>, Vec<_>) = uploads.into_iter().partition(Entry::is_archive);
     let java = |files: &[Entry]| files.iter().filter(|file| file.is("java")).count();
+    let loose = files.len();
+    let is_whole = java(&files) >= JAVA_FILES.len();
     let mut trouble = None;
     for zip in zips {
         let name = zip.name().to_owned();
-        if java(&files) >= JAVA_FILES.len() && !is_hand_in(&name) {
-            files.push(zip);
-            continue;
-        }
-        match archive::unpack(zip, budget) {
-            Ok(inner) => {
-                let have: HashSet<_> = files.iter().map(|it| it.name().to_owned()).collect();
-                files.extend(inner.into_iter().filter(|it| !have.contains(it.name())));
-            }
+        // Beside a whole program, a zip that is not the hand-in is a backup.
+        let opened = match is_whole && !is_hand_in(&name) {
+            true => Ok(Vec::new()),
+            false => archive::unpack(zip, budget),
+        };
+        let inner = match opened {
+            Ok(inner) => inner,
             Err(mut problem) => {
                 problem.what = format!("{name}: {}", problem.what);
                 trouble = Some(problem);
+                continue;
             }
+        };
+        let zipped: HashMap<&str, &[u8]> = files[loose..]
+            .iter()
+            .map(|it| (it.name(), &it.bytes[..]))
+            .collect();
+        let differs = |file: &&Entry| {
+            file.is("java") && zipped.get(file.name()).is_some_and(|it| *it != file.bytes)
+        };
+        // Only Canvas says which of two zips is the newer.
+        if let Some(file) = inner
+            .iter()
+            .find(differs)
+            .filter(|_| platform != Platform::Canvas)
+        {
+            let what = format!("several zips hold different versions of {}", file.name());
+            return Err(Problem::new(what, KEEP_ONE));
         }
+        let have: HashSet<_> = files.iter().map(|it| it.name().to_owned()).collect();
+        files.extend(inner.into_iter().filter(|it| !have.contains(it.name())));
     }
     match trouble {
         Some(problem) if java(&files) < JAVA_FILES.len() => Err(problem),
@@ -107,27 +131,18 @@ fn open_uploads(uploads: Vec<Entry>, budget: &mut Budget) -> Result<Vec<Entry>, 
     }
 }
 
-const GIVE_IT_ALONE: &str = "If it holds a class, give it to testplan grade by itself.";
+const KEEP_ONE: &str = "If this is a class, give it to testplan grade by itself. If it is one \
+                        student, unpack the download and keep only the version to mark.";
 
-fn refuse_several_students(uploads: &[Entry]) -> Result<(), Problem> {
-    let zips = uploads.iter().filter(|file| file.is_archive());
-    let mut names: Vec<&str> = zips.map(Entry::name).filter(|it| is_hand_in(it)).collect();
-    names.dedup_by_key(|name| squash(name));
-    if names.len() < 2 {
-        return Ok(());
-    }
-    let what = format!("it holds several hand-ins: {}", listed(&names));
-    Err(Problem::new(what, GIVE_IT_ALONE))
-}
-
-fn refuse_a_download(files: &[Entry]) -> Result<(), Problem> {
-    let work = files.iter().filter(|file| file.is("java"));
+/// A class inside the download would otherwise get the marks of one of its students.
+fn refuse_a_class(files: &[Entry]) -> Result<(), Problem> {
+    let work = files.iter().filter(|file| is_work(&file.path));
     let labels = work.filter_map(|file| Label::parse(&file.path));
-    if labels.map(|it| it.id).collect::<HashSet<_>>().len() < 2 {
+    let ids: HashSet<String> = labels.map(|label| label.id).collect();
+    let mains = files.iter().filter(|file| file.name() == JAVA_FILES[0]);
+    // A second main is commonly a backup.
+    if ids.len() < 2 && mains.count() < 3 {
         return Ok(());
     }
-    Err(Problem::new(
-        "it holds the work of several students",
-        GIVE_IT_ALONE,
-    ))
+    Err(Problem::new("it holds several hand-ins", KEEP_ONE))
 }

@@ -7,7 +7,7 @@ use crate::archive::{self, Entry};
 /// each student: the name, then the files of the latest attempt, or the problem.
 fn class(paths: &[&str]) -> Vec<String> {
     let content = |path: &str| match path.ends_with(".zip") {
-        true => archive::zip([Entry::new("Nim.java", ""), Entry::new("Pile.java", "")]).unwrap(),
+        true => archive::zip([Entry::new("Nim.java", path), Entry::new("Pile.java", "")]).unwrap(),
         false => Vec::new(),
     };
     let temp = tempfile::tempdir().unwrap();
@@ -89,22 +89,22 @@ fn a_plain_folder_has_a_student_for_each_zip_or_folder() {
         "marks/feedback.zip",
         "section 2/AbAssign2.zip",
         "section 2/CdAssign2.zip",
+        "section 3/a/Assign2.java",
+        "section 3/b/Assign2.java",
+        "section 3/c/Assign2.java",
         "Zoë/Nim.java",
         "zoe!/Nim.java",
     ]);
     let expected = [
-        "ada: Pile.java Nim.java",
+        "ada: Nim.java Pile.java",
         "studentcon: Nim.java",
         "empty: ",
-        "section-2: it holds several hand-ins: AbAssign2.zip and CdAssign2.zip",
+        "section-2: several zips hold different versions of Nim.java",
+        "section-3: it holds several hand-ins",
         "zoe: Nim.java",
         "zoe-2: Nim.java",
     ];
-    let sorted = |line: &str| line.replace("Nim.java Pile.java", "Pile.java Nim.java");
-    assert_eq!(
-        found.iter().map(|it| sorted(it)).collect::<Vec<_>>(),
-        expected
-    );
+    assert_eq!(found, expected);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn one_submission_is_not_taken_for_a_class() {
         ["given: Nim.class Nim.java"]
     );
     assert_eq!(
-        class(&["Assign2.txt", "code/Nim.java"]),
-        ["given: Assign2.txt Nim.java"]
+        class(&["doc/Assign2.txt", "code/Nim.java"]),
+        ["given: Nim.java Assign2.txt"]
     );
 }

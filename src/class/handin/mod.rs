@@ -59,7 +59,7 @@ impl Requirement {
             Self::Zip => "is one zip, named last name, first name, Assign2",
             Self::Files => "holds Assign2.java, Nim.java, Pile.java and the plan, and no more",
             Self::Headers => "gives name, section and lab teacher in each Java file",
-            Self::Plan => "has a test plan with those details, run on the student's own game",
+            Self::Plan => "has a test plan, with the student's details and their own game's output",
         }
     }
 }
@@ -135,17 +135,16 @@ fn flaw_in_name(zip: &str, student: &str) -> Option<&'static str> {
     // A student may go by another first name, or spell a name from another script in Latin letters.
     let comparable = words.len() > 1 && words.concat().is_ascii();
     let is_foreign = comparable && !words.iter().any(|word| owner.contains(word));
-    let last_first = || (1..words.len()).map(|at| words[at..].concat() + &words[..at].concat());
+    let given = words.concat();
+    let is_turned = match words.len() {
+        // Canvas runs the names together, with the last name first.
+        1 => owner != given && owner.len() == given.len() && given.repeat(2).contains(owner),
+        _ => comparable && !student.contains(',') && owner == given && words[0] != words[1],
+    };
     if ["", "lastfirst", "lastnamefirstname"].contains(&owner) || is_foreign {
         Some("does not hold the student's name")
-    } else if comparable
-        && !student.contains(',')
-        && owner == words.concat()
-        && last_first().all(|it| it != owner)
-    {
-        Some("has the first name before the last name")
     } else {
-        None
+        is_turned.then_some("has the first name before the last name")
     }
 }
 

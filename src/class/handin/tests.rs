@@ -20,6 +20,7 @@ fn the_zip_is_named_last_name_first() {
         ("WangFangAssign2.zip", "芳 王", ""),
         ("LiLiAssign2.zip", "Li Li", ""),
         ("AdaByronAssign2.zip", "Ada Byron", "first name before"),
+        ("AdaByronAssign2.zip", "byronada", "first name before"),
         ("MyAssign2.zip", "Ada Byron", "student's name"),
         ("Assign2.zip", "", "student's name"),
         ("ByronAda.zip", "Ada Byron", "does not end in"),

@@ -64,7 +64,8 @@ fn reasons(rows: &[&Row], tone: &str) -> Markup {
         @if !rows.is_empty() {
             ul class={ "card list " (tone) } {
                 @for row in rows {
-                    li { (link(row)) @for reason in row.marks.held.iter().chain(&row.marks.flags) { " " (text(reason)) } }
+                    li { (link(row)) @for reason in row.marks.held.iter().chain(&row.marks.flags) { " " (text(reason)) }
+                        @if let Some(advice) = &row.marks.advice { " " span.faint { (text(advice)) } } }
                 }
             }
         }
@@ -74,7 +75,7 @@ fn reasons(rows: &[&Row], tone: &str) -> Markup {
 fn chart(rows: &[Row]) -> Markup {
     let losers = |at: usize| {
         rows.iter()
-            .filter(|row| row.marks.lines[at].is_lost() && !row.marks.lines[at].item.is_bonus())
+            .filter(|row| row.marks.lines[at].is_lost())
             .count()
     };
     let faults = Item::all().enumerate().map(|(at, item)| (item, losers(at)));
@@ -85,7 +86,7 @@ fn chart(rows: &[Row]) -> Markup {
             ol.card.chart {
                 @for (item, students) in faults.iter().take(BARS) {
                     li {
-                        div { b { (item.id()) } " " span.faint.small { (item.summary()) } }
+                        div { (item.fault()) " " code.faint { (item.id()) } }
                         div.bar { i style={ "width:" (85 * students / most) "%" } {} (students) }
                     }
                 }

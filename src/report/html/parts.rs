@@ -99,7 +99,7 @@ pub(super) fn proof(proof: &Proof) -> Markup {
         (game(&proof.transcript, &[proof.line]))
         p.faint.small {
             "Typed input is " kbd { "green" } ". The line in question has an arrow."
-            @if let Some(seed) = proof.seed { " Seed " (seed) "." }
+
         }
     }
 }
