@@ -28,6 +28,3 @@ pub(crate) use record::{Exhibit, Record};
 pub(crate) use roster::Roster;
 pub(crate) use rubric::Rubric;
 pub(crate) use store::Store;
-
-/// Every student's seed, so that the same submission always gets the same marks.
-pub(crate) const SEED: u64 = 1;

@@ -9,8 +9,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Finish, output};
-use crate::class::{self, Download, Progress, Roster, Rubric, SEED, Store};
-use crate::driver::Limits;
+use crate::class::{self, Download, Progress, Roster, Rubric, Store};
+
 use crate::problem::Problem;
 use crate::referee::Options;
 use crate::report::class::{self as report, Class};
@@ -43,7 +43,7 @@ pub(super) struct Args {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// How long a program may take over one answer
-    #[arg(long, value_name = "SECONDS", default_value_t = Limits::default().time.as_secs())]
+    #[arg(long, value_name = "SECONDS", default_value_t = Options::default().limits.time.as_secs())]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=3600))]
     timeout: u64,
 }
@@ -105,15 +105,9 @@ fn offer_rubric(store: &Store) -> Result<(), Problem> {
 
 /// Returns how many students needed no playing.
 fn play(download: &Download, store: &Store, args: &Args) -> Result<usize, Problem> {
-    let limits = Limits {
-        time: Duration::from_secs(args.timeout),
-        ..Limits::default()
-    };
-    let options = Options {
-        seed: SEED,
-        limits,
-        ..Options::default()
-    };
+    // The seed is the same for all, so that a submission always gets the same marks.
+    let mut options = Options::default();
+    options.limits.time = Duration::from_secs(args.timeout);
     let jobs = args
         .jobs
         .or(thread::available_parallelism().ok())
