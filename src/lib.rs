@@ -28,6 +28,8 @@ mod problem;
 
 mod program;
 
+mod record;
+
 mod referee;
 
 mod report;

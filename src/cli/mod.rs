@@ -9,6 +9,7 @@ mod check;
 mod export;
 mod grade;
 mod init;
+mod new;
 mod output;
 mod pack;
 mod run;
@@ -53,6 +54,8 @@ enum Command {
     Export(export::Args),
     /// Write the starter plan and its snapshots
     Init(init::Args),
+    /// Play a game, or read a pasted one, and save it as a case
+    New(new::Args),
     /// Say which deliberately faulty games the plan catches
     Audit(audit::Args),
     /// Play against a Nim program, and judge it by the rules
@@ -75,6 +78,7 @@ impl Command {
             Self::Accept(args) => accept::run(args),
             Self::Export(args) => export::run(args),
             Self::Init(args) => init::run(args),
+            Self::New(args) => new::run(args),
             Self::Audit(args) => audit::run(args),
             Self::Check(args) => check::run(args),
             Self::Verify(args) => verify::run(args),

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use regex::Regex;
 
+use super::Phrase;
 use crate::problem::{Line, Problem};
+use crate::referee::meaning::{Claim, Move};
 
 #[derive(Debug, Default)]
 pub(crate) struct Case {
@@ -56,6 +58,7 @@ pub(crate) struct Step {
 pub(crate) enum Action {
     Type(String),
     EndInput,
+    Move(Move),
 }
 
 #[derive(Debug)]
@@ -66,8 +69,9 @@ pub(crate) struct Expectation {
 
 #[derive(Debug)]
 pub(crate) enum Want {
-    Present(String),
-    Absent(String),
+    Present(Phrase),
+    Absent(Phrase),
+    Claim(Claim),
     Pattern(Regex),
 }
 

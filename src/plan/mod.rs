@@ -5,6 +5,7 @@ mod discover;
 mod listing;
 mod parse;
 mod paths;
+mod phrase;
 mod settings;
 pub(crate) mod starter;
 pub(crate) mod typography;
@@ -12,6 +13,7 @@ pub(crate) mod typography;
 pub(crate) use case::{Action, Case, Expectation, Kind, Matching, Run, Step, Want};
 pub(crate) use discover::{Depth, Folder, Plan, Row, new_case_file};
 pub(crate) use paths::{CASES, SNAPSHOTS, find_root, shown};
+pub(crate) use phrase::Phrase;
 pub(crate) use settings::Settings;
 
 /// The known word that `word` is most likely a slip for, in any letter case.

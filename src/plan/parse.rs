@@ -13,15 +13,18 @@ use std::time::Duration;
 
 use regex::RegexBuilder;
 
+use super::phrase::{braced, unknown_meaning};
 use super::typography::{is_blank, straighten, straighten_command};
-use super::{Action, Case, Expectation, Kind, Matching, Run, Step, Want, near_miss};
+use super::{Action, Case, Expectation, Kind, Matching, Phrase, Run, Step, Want, near_miss};
 use crate::problem::{Line, Problem};
+use crate::referee::meaning::{Claim, Move};
 use crate::{files, program};
 
 const KEYS: [&str; 6] = ["Title", "Kind", "Run", "Exit", "Timeout", "Match"];
 const END_OF_INPUT: &str = "end of input";
 const MAX_LINES: usize = 20_000;
-const MAX_PATTERNS: usize = 500;
+/// Each pattern is compiled, and for each meaning the referee reads the game again.
+const MAX_COSTLY_LINES: usize = 500;
 const MAX_PATTERN_BYTES: usize = 2 << 20;
 const MAX_TIMEOUT_SECONDS: f64 = 3600.0;
 
@@ -64,7 +67,7 @@ impl Case {
 struct Parser {
     case: Case,
     keys_seen: Vec<&'static str>,
-    patterns: usize,
+    costly: usize,
 }
 
 impl Parser {
@@ -74,6 +77,14 @@ impl Parser {
             return Err(Problem::new(what, "Split it into several cases."));
         }
         let text = line.text.trim_start_matches(is_blank);
+        self.costly +=
+            usize::from(text.starts_with('~') || text.contains('{') && !text.starts_with('\\'));
+        if self.costly > MAX_COSTLY_LINES {
+            let what = format!(
+                "a case can have at most {MAX_COSTLY_LINES} lines with a pattern or braces"
+            );
+            return Err(Problem::new(what, "Split it into several cases."));
+        }
         if let Some(typed) = text.strip_prefix('>') {
             if self
                 .case
@@ -97,7 +108,7 @@ impl Parser {
         if self.case.steps.is_empty() && self.case.opening.is_empty() && self.heading(&line)? {
             return Ok(());
         }
-        let want = self.want(&line.text)?;
+        let want = want(&line.text)?;
         let place = match self.case.steps.last_mut() {
             Some(step) => &mut step.expectations,
             None => &mut self.case.opening,
@@ -147,40 +158,42 @@ impl Parser {
         }
         Ok(true)
     }
+}
 
-    fn want(&mut self, line: &str) -> Result<Want, Problem> {
-        let text = line.trim_matches(is_blank);
-        let (mark, rest) = match text.split_at_checked(1) {
-            Some((mark @ ("!" | "~" | "\\"), rest)) => (mark, rest),
-            // Under `Match: exact` the indent counts.
-            _ => return Ok(Want::Present(line.trim_end_matches(is_blank).to_owned())),
-        };
-        let trimmed = rest.trim_start_matches(is_blank);
-        match mark {
-            _ if trimmed.is_empty() || (mark, trimmed) == ("!", "\\") => Err(Problem::new(
-                format!("nothing follows the {mark}"),
-                format!("Add the text after it. If the program prints {mark}, write \\{mark}"),
-            )),
-            "\\" => Ok(Want::Present(rest.to_owned())),
-            "!" => Ok(Want::Absent(
-                trimmed.strip_prefix('\\').unwrap_or(trimmed).to_owned(),
-            )),
-            _ => self.pattern(trimmed),
+fn want(line: &str) -> Result<Want, Problem> {
+    let text = line.trim_matches(is_blank);
+    let (mark, rest) = match text.split_at_checked(1) {
+        Some((mark @ ("!" | "~" | "\\"), rest)) => (mark, rest),
+        _ => {
+            return match braced(text).and_then(|name| Claim::parse(&name)) {
+                Some(claim) => Ok(Want::Claim(claim)),
+                // Under `Match: exact` the indent counts.
+                None => Phrase::parse(line.trim_end_matches(is_blank)).map(Want::Present),
+            };
         }
+    };
+    let trimmed = rest.trim_start_matches(is_blank);
+    match mark {
+        _ if trimmed.is_empty() || (mark, trimmed) == ("!", "\\") => Err(Problem::new(
+            format!("nothing follows the {mark}"),
+            format!("Add the text after it. If the program prints {mark}, write \\{mark}"),
+        )),
+        "\\" => Ok(Want::Present(Phrase::literal(rest))),
+        "!" => match trimmed.strip_prefix('\\') {
+            Some(verbatim) => Ok(Want::Absent(Phrase::literal(verbatim))),
+            None => Phrase::parse(trimmed).map(Want::Absent),
+        },
+        _ => pattern(trimmed),
     }
+}
 
-    fn pattern(&mut self, pattern: &str) -> Result<Want, Problem> {
-        self.patterns += 1;
-        if self.patterns > MAX_PATTERNS {
-            let what = format!("a case can have at most {MAX_PATTERNS} patterns");
-            return Err(Problem::new(what, "Split it into several cases."));
-        }
-        let mut builder = RegexBuilder::new(&straighten(pattern));
-        let built = builder
-            .multi_line(true)
-            .size_limit(MAX_PATTERN_BYTES)
-            .build();
-        built.map(Want::Pattern).map_err(|error| {
+fn pattern(pattern: &str) -> Result<Want, Problem> {
+    let mut builder = RegexBuilder::new(&straighten(pattern));
+    let built = builder
+        .multi_line(true)
+        .size_limit(MAX_PATTERN_BYTES)
+        .build();
+    built.map(Want::Pattern).map_err(|error| {
             let error = error.to_string();
             let reason = error.rsplit("error: ").next().unwrap_or_default();
             Problem::new(
@@ -188,7 +201,6 @@ impl Parser {
                 "Put \\ before a character that means itself, such as \\( or \\?. For plain text, leave out the ~.",
             )
         })
-    }
 }
 
 impl Run {
@@ -230,29 +242,8 @@ fn action(typed: &str) -> Result<Action, Problem> {
     if name == END_OF_INPUT {
         return Ok(Action::EndInput);
     }
-    Err(unknown_meaning(&name, "a move", &[END_OF_INPUT]))
-}
-
-/// The name in `{A  name}`, in small letters and with single spaces.
-fn braced(text: &str) -> Option<String> {
-    let name = text.strip_prefix('{')?.strip_suffix('}')?;
-    Some(
-        name.split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-            .to_lowercase(),
-    )
-}
-
-fn unknown_meaning(name: &str, sort: &str, known: &[&str]) -> Problem {
-    let advice = match near_miss(name, known.iter().copied()) {
-        Some(meant) => format!("Did you mean {{{meant}}}?"),
-        None => format!("Choose from {{{}}}.", known.join("}, {")),
-    };
-    Problem::new(
-        format!("{{{name}}} is not {sort} that testplan knows"),
-        format!("{advice} For plain text with braces, put \\ before the text."),
-    )
+    let unknown = || unknown_meaning(&name, "a move", &[Move::NAMES, &[END_OF_INPUT]].concat());
+    Move::parse(&name).map(Action::Move).ok_or_else(unknown)
 }
 
 fn choice<T: Copy>(key: &str, value: &str, choices: &[(&str, T)]) -> Result<T, Problem> {

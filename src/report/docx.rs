@@ -153,7 +153,7 @@ fn row(number: usize, outcome: &Outcome) -> String {
     let written: usize = outcome
         .steps
         .iter()
-        .map(|step| step.input.len() + step.expected.concat().len())
+        .map(|step| step.typed.len() + step.expected.concat().len())
         .sum();
     let is_short = lines.len() <= 30
         && outcome.transcript.text().len() < 900
@@ -180,13 +180,18 @@ fn row(number: usize, outcome: &Outcome) -> String {
 fn inputs(outcome: &Outcome) -> String {
     let mut cell = String::new();
     for (index, step) in outcome.steps.iter().enumerate().skip(1) {
-        let mut number = format!("({index})  ");
-        for line in step.input.lines() {
-            cell += &paragraph(
-                "Cell",
-                &[(FAINT, &std::mem::take(&mut number)), (TYPED, line)],
-            );
-        }
+        let meaning = step
+            .meaning
+            .map(|meaning| format!(" ({meaning})"))
+            .unwrap_or_default();
+        cell += &paragraph(
+            "Cell",
+            &[
+                (FAINT, &format!("Step {index}:  ")),
+                (TYPED, &step.typed),
+                (PLAIN, &meaning),
+            ],
+        );
     }
     if outcome.steps.len() == 1 {
         paragraph("Cell", &[(FAINT, "none")])
@@ -210,7 +215,7 @@ fn expectations(outcome: &Outcome) -> String {
         let moment = if index == 0 {
             "At the start:".to_owned()
         } else {
-            format!("After ({index}):")
+            format!("After step {index}:")
         };
         cell += &paragraph("Cell", &[(FAINT, &moment)]);
         cell.extend(

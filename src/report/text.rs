@@ -68,7 +68,12 @@ fn row(number: usize, outcome: &Outcome) -> Vec<String> {
             None => "(not reached)".to_owned(),
         };
         let expected = fallback.take().unwrap_or_else(|| step.expected.join("\n"));
-        lines.extend(side_by_side([step.input.clone(), expected, actual]));
+        let meaning = step
+            .meaning
+            .map(|meaning| format!(" ({meaning})"))
+            .unwrap_or_default();
+        let input = format!("{}{meaning}", step.typed).trim_start().to_owned();
+        lines.extend(side_by_side([input, expected, actual]));
     }
     lines
 }

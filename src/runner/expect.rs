@@ -4,9 +4,10 @@ use super::Finding;
 use super::difference::{first_difference, quoted};
 use super::matching::{find_line, find_whole, fold};
 use crate::plan::typography::straighten;
-use crate::plan::{Case, Expectation, Matching, Want};
+use crate::plan::{Case, Expectation, Matching, Phrase, Want};
 use crate::problem::Problem;
-use crate::transcript::Transcript;
+use crate::referee::meaning::{self, Claim, Holds};
+use crate::transcript::{Input, Transcript};
 
 /// How many lines are searched for one that is nearly right.
 const LINES_TO_COMPARE: usize = 200;
@@ -38,8 +39,13 @@ impl<'a> Answer<'a> {
 
     pub fn check(&mut self, expectation: &Expectation) -> Option<Finding> {
         let (problem, line) = match &expectation.want {
-            Want::Present(text) => self.present(text),
-            Want::Absent(text) => self.absent(text),
+            Want::Present(phrase) => self
+                .filled(phrase)
+                .map_or_else(Some, |text| self.present(&text)),
+            Want::Absent(phrase) => self
+                .filled(phrase)
+                .map_or_else(Some, |text| self.absent(&text)),
+            Want::Claim(claim) => self.claim(*claim),
             Want::Pattern(pattern) => {
                 let output = self.transcript.last_output();
                 let found = pattern.is_match(output) || pattern.is_match(&straighten(output));
@@ -56,6 +62,33 @@ impl<'a> Answer<'a> {
             problem: self.case.at(&expectation.line, problem),
             mark: Some(self.first_line + line),
         })
+    }
+
+    fn filled(&self, phrase: &Phrase) -> Result<String, Miss> {
+        phrase
+            .fill(|value| meaning::value(value, self.transcript))
+            .ok_or_else(|| {
+                let what = "the referee cannot tell which pile this line is about";
+                (
+                    Problem::new(what, "Put it below the line that chooses a pile."),
+                    0,
+                )
+            })
+    }
+
+    fn claim(&self, claim: Claim) -> Option<Miss> {
+        let problem = match meaning::judge(claim, self.transcript) {
+            Holds::Yes => return None,
+            Holds::No(why) => Problem::new(
+                format!("this is not what happened {}. {why}", self.when()),
+                FIX_ONE,
+            ),
+            Holds::Unknown(why) => Problem::new(
+                format!("the referee cannot tell whether this holds. {why}"),
+                "Make the output more like the samples', or expect the program's own words here.",
+            ),
+        };
+        Some((problem, 0))
     }
 
     fn present(&mut self, text: &str) -> Option<Miss> {
@@ -134,17 +167,36 @@ impl<'a> Answer<'a> {
     }
 
     fn when(&self) -> String {
-        super::play::when(self.transcript)
+        when(self.transcript)
     }
 }
 
 const FIX_ONE: &str = "Fix the program, or this line if the program is right.";
 
-/// What an expectation asks for, as a person would write it in a test plan.
-pub(super) fn in_english(want: &Want) -> String {
+/// The moment at which the last answer was printed, to end a sentence with.
+pub(super) fn when(transcript: &Transcript) -> String {
+    match transcript.turns.last().map(|turn| &turn.input) {
+        None => "at the start".to_owned(),
+        Some(Input::End) => "after the end of the input".to_owned(),
+        Some(Input::Line(typed)) if typed.is_empty() => "after Enter was pressed".to_owned(),
+        Some(Input::Line(typed)) => format!("after {} was typed", quoted(typed)),
+    }
+}
+
+/// What an expectation asks for, as a person would write it in a test plan. The values come from
+/// the `transcript`, if the program got that far.
+pub(super) fn in_english(want: &Want, transcript: Option<&Transcript>) -> String {
+    let text = |phrase: &Phrase| {
+        let text = phrase.fill(|value| {
+            let known = transcript.and_then(|transcript| meaning::value(value, transcript));
+            known.or_else(|| Some(format!("({})", value.describe())))
+        });
+        straighten(text.unwrap_or_default().trim()).into_owned()
+    };
     match want {
-        Want::Present(text) => straighten(text).trim().to_owned(),
-        Want::Absent(text) => format!("Does not print \"{}\"", straighten(text)),
+        Want::Present(phrase) => text(phrase),
+        Want::Absent(phrase) => format!("Does not print \"{}\"", text(phrase)),
         Want::Pattern(pattern) => format!("Text that fits the pattern {pattern}"),
+        Want::Claim(claim) => claim.describe().to_owned(),
     }
 }

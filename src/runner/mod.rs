@@ -1,11 +1,13 @@
 //! Turns a case into an outcome: play it, then judge its expectations, its rules and its snapshot.
 
 mod difference;
+mod ending;
 mod expect;
 mod matching;
 mod outcome;
 mod play;
 mod programs;
+mod rules;
 pub(crate) mod snapshot;
 
 use std::num::NonZero;
@@ -137,10 +139,13 @@ impl Runner {
             }
         };
         let is_own = matches!(tested, Tested::Own { .. });
-        outcome.tested = Some(tested);
         let mut limits = Limits::default();
         limits.time = case.timeout.unwrap_or(limits.time);
-        let game = play(case, program.start(DEFAULT_SEED, limits)?, limits)?;
+        let mut game = play(case, program.start(DEFAULT_SEED, limits)?, limits)?;
+        if row.folder.settings.refereed {
+            rules::referee(case, &tested, &mut game);
+        }
+        outcome.tested = Some(tested);
         (outcome.transcript, outcome.steps, outcome.findings) =
             (game.transcript, game.steps, game.findings);
 

@@ -48,7 +48,10 @@ pub(crate) struct Finding {
 /// One step of a case as it was played, in plain English.
 #[derive(Debug)]
 pub(crate) struct Played {
-    pub input: String,
+    /// What was really typed.
+    pub typed: String,
+    /// What the step stands for, where that is not plain from what was typed.
+    pub meaning: Option<&'static str>,
     pub expected: Vec<String>,
     /// The index in [`Transcript::lines`] at which the step begins, if the program got that far.
     pub first_line: Option<usize>,

@@ -1,23 +1,24 @@
 //! Plays a case's steps against a running program, and checks each answer as it comes.
 
-use super::difference::quoted;
+use super::ending::{tidy_end, wrong_ending};
 use super::expect::{Answer, in_english};
 use super::{Finding, Played};
 use crate::driver::{Conversation, Limits};
-use crate::plan::{Action, Case, Expectation, Step};
+use crate::plan::{Action, Case, Expectation, Step, Want};
 use crate::problem::Problem;
-use crate::transcript::{Input, State, Transcript};
+use crate::referee::meaning::{self, Claim, Stuck};
+use crate::transcript::{Input, Transcript, Turn};
 
 /// Later misses mostly follow from the first ones.
 const MAX_FINDINGS: usize = 3;
-/// How much of an endless answer is kept, so that many such rows still fit in memory.
-const FLOOD_KEPT: usize = 8 << 10;
 
 pub(crate) struct Game {
     pub transcript: Transcript,
     pub steps: Vec<Played>,
     /// Empty if the program did all that the case asks.
     pub findings: Vec<Finding>,
+    /// Whether it failed, and only because some expected text was not there.
+    pub fails_on_words_alone: bool,
 }
 
 pub(crate) fn play(case: &Case, talk: Conversation, limits: Limits) -> Result<Game, Problem> {
@@ -27,66 +28,24 @@ pub(crate) fn play(case: &Case, talk: Conversation, limits: Limits) -> Result<Ga
         steps: Vec::new(),
         findings: Vec::new(),
         lines: LineCount::default(),
+        is_stuck: false,
+        misses_more_than_words: false,
     };
-    player.check("(start the program)".to_owned(), 0, &case.opening);
+    let start = Played {
+        typed: String::new(),
+        meaning: Some("start the program"),
+        expected: Vec::new(),
+        first_line: Some(0),
+    };
+    player.check(start, case.opening.iter());
     let mut steps = case.steps.iter();
     while player.talk.is_waiting()
+        && !player.is_stuck
         && let Some(step) = steps.next()
     {
         player.take(step)?;
     }
-    let Player {
-        talk,
-        steps: mut played,
-        mut findings,
-        ..
-    } = player;
-    let unread = steps.as_slice();
-    played.extend(unread.iter().map(|step| {
-        Played {
-            input: input_in_english(&step.action),
-            expected: step
-                .expectations
-                .iter()
-                .map(|expectation| in_english(&expectation.want))
-                .collect(),
-            first_line: None,
-        }
-    }));
-    if let Some((code, last)) = case.exit.zip(played.last_mut()) {
-        last.expected
-            .push(format!("The program ends with exit code {code}"));
-    }
-    let mut transcript = talk.finish();
-    end_the_last_prompt_once(&mut transcript);
-    if transcript.state == State::Flooded {
-        shorten_flood(&mut transcript);
-    }
-    let last_line = || transcript.lines().len().checked_sub(1);
-    // A crash or a hang explains the missing text, so it comes first.
-    if let Some(problem) = wrong_ending(case, &transcript, limits) {
-        findings.insert(
-            0,
-            Finding {
-                problem: problem.in_file(&case.file),
-                mark: last_line(),
-            },
-        );
-    } else if let Some(step) = unread.first() {
-        let problem = Problem::new(
-            "the program ended before it read this line",
-            "If it is right to end there, remove this line and the ones after it.",
-        );
-        findings.push(Finding {
-            problem: case.at(&step.line, problem),
-            mark: last_line(),
-        });
-    }
-    Ok(Game {
-        transcript,
-        steps: played,
-        findings,
-    })
+    Ok(player.finish(steps.as_slice(), limits))
 }
 
 struct Player<'a> {
@@ -95,40 +54,147 @@ struct Player<'a> {
     steps: Vec<Played>,
     findings: Vec<Finding>,
     lines: LineCount,
+    /// Whether a move could not be made, so that the steps after it have no meaning.
+    is_stuck: bool,
+    misses_more_than_words: bool,
 }
 
 impl Player<'_> {
     fn take(&mut self, step: &Step) -> Result<(), Problem> {
-        let first_line = self.lines.prompt;
+        let (first_line, first_turn) = (self.lines.prompt, self.talk.transcript().turns.len());
         match &step.action {
             Action::Type(text) => self.talk.send(Input::Line(text.clone()))?,
             Action::EndInput => self.talk.send(Input::End)?,
+            Action::Move(wanted) => {
+                if let Err(stuck) = meaning::play(*wanted, &mut self.talk) {
+                    self.give_up(step, stuck)?;
+                }
+            }
         }
-        self.check(
-            input_in_english(&step.action),
-            first_line,
-            &step.expectations,
-        );
+        let turns = &self.talk.transcript().turns[first_turn..];
+        let played = Played {
+            first_line: Some(first_line),
+            ..played(step, turns)
+        };
+        if self.is_stuck {
+            self.steps.push(played);
+            return Ok(());
+        }
+        // A move that had nothing to type was accepted earlier.
+        let typed_nothing = turns.is_empty();
+        let is_due = |expectation: &&Expectation| {
+            !(typed_nothing && matches!(expectation.want, Want::Claim(Claim::Accepted)))
+        };
+        self.check(played, step.expectations.iter().filter(is_due));
         Ok(())
     }
 
-    fn check(&mut self, input: String, first_line: usize, expectations: &[Expectation]) {
+    fn give_up(&mut self, step: &Step, stuck: Stuck) -> Result<(), Problem> {
+        let problem = match stuck {
+            Stuck::Trouble(problem) => return Err(problem),
+            Stuck::Impossible(why) => Problem::new(
+                format!("this move cannot be made. {why}"),
+                "Read the conversation to see whether the program or the row is wrong.",
+            ),
+            Stuck::Unreadable(why) => Problem::new(
+                format!("the referee cannot tell how to make this move. {why}"),
+                "Make the output more like the samples', or type the move itself.",
+            ),
+        };
+        self.is_stuck = true;
+        self.fail_at_the_end(self.case.at(&step.line, problem));
+        Ok(())
+    }
+
+    fn fail_at_the_end(&mut self, problem: Problem) {
+        let mark = self.talk.transcript().lines().len().checked_sub(1);
+        self.findings.push(Finding { problem, mark });
+        self.misses_more_than_words = true;
+    }
+
+    fn check<'a>(
+        &mut self,
+        mut played: Played,
+        expectations: impl Iterator<Item = &'a Expectation>,
+    ) {
         let transcript = self.talk.transcript();
         self.lines.catch_up(transcript);
         let mut answer = Answer::new(self.case, transcript, self.lines.answer);
-        let misses = expectations
-            .iter()
-            .filter_map(|expectation| answer.check(expectation));
-        let room = MAX_FINDINGS.saturating_sub(self.findings.len());
-        self.findings.extend(misses.take(room));
-        self.steps.push(Played {
-            input,
-            expected: expectations
-                .iter()
-                .map(|expectation| in_english(&expectation.want))
-                .collect(),
-            first_line: Some(first_line),
-        });
+        played.expected.clear();
+        for expectation in expectations {
+            played
+                .expected
+                .push(in_english(&expectation.want, Some(transcript)));
+            if self.findings.len() < MAX_FINDINGS
+                && let Some(finding) = answer.check(expectation)
+            {
+                self.findings.push(finding);
+                self.misses_more_than_words |= matches!(expectation.want, Want::Claim(_));
+            }
+        }
+        self.steps.push(played);
+    }
+
+    fn finish(mut self, unread: &[Step], limits: Limits) -> Game {
+        self.steps
+            .extend(unread.iter().map(|step| played(step, &[])));
+        if let Some((code, last)) = self.case.exit.zip(self.steps.last_mut()) {
+            last.expected
+                .push(format!("The program ends with exit code {code}"));
+        }
+        let is_left_waiting = self.is_stuck && self.talk.is_waiting();
+        if let Some(problem) =
+            wrong_ending(self.case, self.talk.transcript(), limits).filter(|_| !is_left_waiting)
+        {
+            self.fail_at_the_end(problem.in_file(&self.case.file));
+            // A crash or a hang explains the missing text, so it comes first.
+            self.findings.rotate_right(1);
+        } else if let Some(step) = unread.first().filter(|_| !self.is_stuck) {
+            let problem = Problem::new(
+                "the program ended before it read this line",
+                "If it is right to end there, remove this line and the ones after it.",
+            );
+            self.fail_at_the_end(self.case.at(&step.line, problem));
+        }
+        let mut transcript = self.talk.finish();
+        tidy_end(&mut transcript);
+        Game {
+            transcript,
+            steps: self.steps,
+            fails_on_words_alone: !self.findings.is_empty() && !self.misses_more_than_words,
+            findings: self.findings,
+        }
+    }
+}
+
+/// A step in plain English, with the `turns` that it took, as if the program had not got that far.
+fn played(step: &Step, turns: &[Turn]) -> Played {
+    let (typed, meaning) = match &step.action {
+        Action::Type(text) if text.is_empty() => (String::new(), Some("only Enter")),
+        Action::Type(text) if text.trim() != text => (format!("\"{text}\""), None),
+        Action::Type(text) => (text.clone(), None),
+        Action::EndInput => (String::new(), Some("end of input")),
+        Action::Move(wanted) => {
+            let lines = turns.iter().filter_map(|turn| match &turn.input {
+                Input::Line(line) if line.is_empty() => Some("Enter"),
+                Input::Line(line) => Some(line.as_str()),
+                Input::End => None,
+            });
+            (
+                lines.collect::<Vec<_>>().join(", "),
+                Some(wanted.describe()),
+            )
+        }
+    };
+    let expected = step
+        .expectations
+        .iter()
+        .map(|expectation| in_english(&expectation.want, None));
+    Played {
+        typed,
+        meaning,
+        expected: expected.collect(),
+        first_line: None,
     }
 }
 
@@ -164,84 +230,5 @@ impl LineCount {
             self.has_prompt = !output.is_empty() && !output.ends_with('\n');
             self.answers += 1;
         }
-    }
-}
-
-fn input_in_english(action: &Action) -> String {
-    match action {
-        Action::Type(text) if text.is_empty() => "(only Enter)".to_owned(),
-        Action::Type(text) if text.trim() != text => format!("\"{text}\""),
-        Action::Type(text) => text.clone(),
-        Action::EndInput => "(end of input)".to_owned(),
-    }
-}
-
-/// The moment at which the last answer was printed, to end a sentence with.
-pub(super) fn when(transcript: &Transcript) -> String {
-    match transcript.turns.last().map(|turn| &turn.input) {
-        None => "at the start".to_owned(),
-        Some(Input::End) => "after the end of the input".to_owned(),
-        Some(Input::Line(typed)) if typed.is_empty() => "after Enter was pressed".to_owned(),
-        Some(Input::Line(typed)) => format!("after {} was typed", quoted(typed)),
-    }
-}
-
-fn wrong_ending(case: &Case, transcript: &Transcript, limits: Limits) -> Option<Problem> {
-    const READ_ON: &str = "Read the last lines of the conversation for the cause.";
-    let (what, next) = match (transcript.state, case.exit) {
-        (State::Waiting | State::Unrecorded | State::Exited(0), None) => return None,
-        (State::Exited(code), Some(wanted)) if code == wanted => return None,
-        // Shells report a signal in this way.
-        (State::Killed(signal), Some(wanted)) if wanted == 128 + signal => return None,
-        (State::Waiting | State::Unrecorded, Some(wanted)) => (
-            format!("the program should end with exit code {wanted}, but it waits for more input"),
-            "Add the lines that it waits for, or remove the Exit line.".to_owned(),
-        ),
-        (State::Exited(code), Some(wanted)) => {
-            (format!("the program ended with exit code {code} instead of {wanted}"), READ_ON.to_owned())
-        }
-        (State::Exited(code), None) => (
-            format!("the program stopped with exit code {code}"),
-            format!("{READ_ON} If that is right, put \"Exit: {code}\" at the top of the case."),
-        ),
-        (State::Killed(signal), _) => (format!("the program crashed with signal {signal}"), READ_ON.to_owned()),
-        (State::TimedOut, _) => (
-            format!("the program timed out: it neither asked nor ended within {} s", limits.time.as_secs_f64()),
-            "Look for an endless loop. If it is only slow, give it longer with a Timeout line at the top of the case.".to_owned(),
-        ),
-        (State::Flooded, _) => (
-            format!("the program printed more than the limit of {} KB of output", limits.output >> 10),
-            "Look for an endless loop that prints.".to_owned(),
-        ),
-    };
-    Some(Problem::new(format!("{what} {}", when(transcript)), next))
-}
-
-/// A transcript starts a new line at the end of the input. A program that does so itself must not
-/// gain a blank line that no console shows.
-fn end_the_last_prompt_once(transcript: &mut Transcript) {
-    let Some((last, earlier)) = transcript.turns.split_last_mut() else {
-        return;
-    };
-    let before = earlier
-        .last()
-        .map_or(&transcript.opening, |turn| &turn.output);
-    if last.input == Input::End
-        && last.output.starts_with('\n')
-        && !before.is_empty()
-        && !before.ends_with('\n')
-    {
-        last.output.remove(0);
-    }
-}
-
-fn shorten_flood(transcript: &mut Transcript) {
-    let output = transcript
-        .turns
-        .last_mut()
-        .map_or(&mut transcript.opening, |turn| &mut turn.output);
-    if let Some((end, _)) = output.char_indices().nth(FLOOD_KEPT) {
-        output.truncate(end);
-        output.shrink_to_fit();
     }
 }

@@ -3,6 +3,7 @@
 use predicates::str::contains;
 
 use crate::common::{Folder, json};
+use crate::init::starter;
 use crate::run::{TOO_MANY, plan_of};
 
 /// The ids of the faults that were caught, and how many there are in all.
@@ -16,6 +17,13 @@ fn caught(folder: &Folder) -> (Vec<String>, usize) {
             .collect(),
         faults.len(),
     )
+}
+
+#[test]
+fn the_starter_plan_catches_every_fault() {
+    let (caught, all) = caught(&starter());
+    assert!(all >= 15);
+    assert_eq!(caught.len(), all, "{caught:?}");
 }
 
 #[test]

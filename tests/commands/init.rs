@@ -33,7 +33,7 @@ pub fn assert_current(file: &Path, bytes: &[u8]) {
 fn the_starter_plan_passes_and_holds_both_samples_verbatim() {
     let folder = starter();
     let value = json(&folder.testplan(&["--json"]).success().stderr(""));
-    assert!(value["summary"]["pass"].as_u64().unwrap() >= 17);
+    assert!(value["summary"]["pass"].as_u64().unwrap() >= 25);
     for (row, sample) in [
         ("40-sample-1", "sample-1.txt"),
         ("41-sample-2", "sample-2.txt"),

@@ -1,0 +1,81 @@
+//! The end of a row's conversation: whether it is the one that the case expects.
+
+use super::expect::when;
+use crate::driver::Limits;
+use crate::plan::Case;
+use crate::problem::Problem;
+use crate::transcript::{Input, State, Transcript};
+
+/// How much of an endless answer is kept, so that many such rows still fit in memory.
+const FLOOD_KEPT: usize = 8 << 10;
+
+pub(super) fn wrong_ending(
+    case: &Case,
+    transcript: &Transcript,
+    limits: Limits,
+) -> Option<Problem> {
+    const READ_ON: &str = "Read the last lines of the conversation for the cause.";
+    let (what, next) = match (transcript.state, case.exit) {
+        (State::Waiting | State::Unrecorded | State::Exited(0), None) => return None,
+        (State::Exited(code), Some(wanted)) if code == wanted => return None,
+        // Shells report a signal in this way.
+        (State::Killed(signal), Some(wanted)) if wanted == 128 + signal => return None,
+        (State::Waiting | State::Unrecorded, Some(wanted)) => (
+            format!("the program should end with exit code {wanted}, but it waits for more input"),
+            "Add the lines that it waits for, or remove the Exit line.".to_owned(),
+        ),
+        (State::Exited(code), Some(wanted)) => {
+            (format!("the program ended with exit code {code} instead of {wanted}"), READ_ON.to_owned())
+        }
+        (State::Exited(code), None) => (
+            format!("the program stopped with exit code {code}"),
+            format!("{READ_ON} If that is right, put \"Exit: {code}\" at the top of the case."),
+        ),
+        (State::Killed(signal), _) => (format!("the program crashed with signal {signal}"), READ_ON.to_owned()),
+        (State::TimedOut, _) => (
+            format!("the program timed out: it neither asked nor ended within {} s", limits.time.as_secs_f64()),
+            "Look for an endless loop. If it is only slow, give it longer with a Timeout line at the top of the case.".to_owned(),
+        ),
+        (State::Flooded, _) => (
+            format!("the program printed more than the limit of {} KB of output", limits.output >> 10),
+            "Look for an endless loop that prints.".to_owned(),
+        ),
+    };
+    Some(Problem::new(format!("{what} {}", when(transcript)), next))
+}
+
+pub(super) fn tidy_end(transcript: &mut Transcript) {
+    end_the_last_prompt_once(transcript);
+    if transcript.state == State::Flooded {
+        shorten_flood(transcript);
+    }
+}
+
+/// A transcript starts a new line at the end of the input. A program that does so itself must not
+/// gain a blank line that no console shows.
+fn end_the_last_prompt_once(transcript: &mut Transcript) {
+    let Some((last, earlier)) = transcript.turns.split_last_mut() else {
+        return;
+    };
+    let before = earlier
+        .last()
+        .map_or(&transcript.opening, |turn| &turn.output);
+    if last.input == Input::End
+        && last.output.starts_with('\n')
+        && !before.is_empty()
+        && !before.ends_with('\n')
+    {
+        last.output.remove(0);
+    }
+}
+
+fn shorten_flood(transcript: &mut Transcript) {
+    let output = transcript
+        .turns
+        .last_mut()
+        .map_or(&mut transcript.opening, |turn| &mut turn.output);
+    if let Some((end, _)) = output.char_indices().nth(FLOOD_KEPT) {
+        output.truncate(end);
+        output.shrink_to_fit();
+    }
+}

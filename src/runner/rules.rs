@@ -1,0 +1,74 @@
+//! Has the referee judge a row's game, in a plan with `rules = "nim"`.
+
+use super::{Finding, Game, Tested};
+use crate::plan::Case;
+use crate::problem::Problem;
+use crate::referee::{self, Ruling, Start, Verdict};
+use crate::transcript::State;
+
+/// Adds a finding for each rule that the game breaks, and one if the referee lost track of it.
+pub(super) fn referee(case: &Case, tested: &Tested, game: &mut Game) {
+    let words = match tested {
+        Tested::Game(words) | Tested::Command(words) => words.join(" "),
+        Tested::Own { name, .. } => name.clone(),
+    };
+    // A row about bad flags has no game to judge.
+    if game.transcript.turns.is_empty() && case.exit.is_some_and(|code| code != 0) {
+        return;
+    }
+    let start = if words.contains(" --piles") {
+        Start::Given
+    } else {
+        Start::Assignment
+    };
+    let checked = referee::verify(&game.transcript, start);
+    let with = |verdict| {
+        checked
+            .rulings
+            .iter()
+            .filter(move |ruling| ruling.rule.is_required() && ruling.verdict == verdict)
+    };
+    let finding = |ruling: &Ruling, what: String, next: String| Finding {
+        problem: Problem::new(what, next).in_file(&case.file),
+        mark: ruling.proof.as_ref().map(|proof| proof.line),
+    };
+    let mut found: Vec<Finding> = with(Verdict::Fail)
+        .map(|ruling| {
+            let what = format!(
+                "the game breaks the rule \"{}\". {}",
+                ruling.rule.id(),
+                ruling.evidence
+            );
+            finding(
+                ruling,
+                what,
+                format!("Fix the program. A correct one {}.", ruling.rule.summary()),
+            )
+        })
+        .collect();
+    if let Some(doubt) = with(Verdict::Unknown)
+        .min_by_key(|ruling| ruling.proof.is_none())
+        .filter(|_| found.is_empty())
+    {
+        let what = format!(
+            "the referee cannot tell whether the game keeps the rules. {}",
+            doubt.evidence
+        );
+        let next = "Make the output more like the samples'. If this is not three-pile Nim, remove the rules line from plan.toml.";
+        game.findings.push(finding(doubt, what, next.to_owned()));
+    } else if !found.is_empty()
+        && matches!(game.transcript.state, State::Waiting | State::Exited(0))
+    {
+        // The broken rule explains the missing text, so it comes first.
+        found.append(&mut game.findings);
+        game.findings = found;
+    } else if !found.is_empty() {
+        game.findings.append(&mut found);
+    } else if game.fails_on_words_alone {
+        let remark = Problem::new(
+            "every rule was kept in this game: only the words differ from the row's",
+            "Use the row's words in the program, or expect a meaning such as {refused} in the row.",
+        );
+        game.findings.push(remark.into());
+    }
+}
