@@ -42,31 +42,40 @@ pub(crate) fn examine(
         store,
         options,
     };
-    let students = &download.students;
+    in_turns(&download.students, jobs, &|student, alone| {
+        examiner.one(student, alone).inspect(|&it| tell(it))
+    })
+}
+
+/// Does `jobs` items at a time, and then, one by one, those that were postponed.
+fn in_turns<T: Sync>(
+    items: &[T],
+    jobs: usize,
+    one: &(dyn Fn(&T, bool) -> Result<Progress, Problem> + Sync),
+) -> Result<(), Problem> {
     let next = AtomicUsize::new(0);
     let work = || {
         let mut postponed = Vec::new();
-        while let Some(student) = students.get(next.fetch_add(1, Ordering::Relaxed)) {
-            let progress = examiner.one(student, false);
-            let progress =
-                progress.inspect_err(|_| next.store(students.len(), Ordering::Relaxed))?;
-            postponed.extend((progress == Progress::Postponed).then_some(student));
-            tell(progress);
+        while let Some(item) = items.get(next.fetch_add(1, Ordering::Relaxed)) {
+            let stop_all = |_: &Problem| next.store(items.len(), Ordering::Relaxed);
+            if one(item, false).inspect_err(stop_all)? == Progress::Postponed {
+                postponed.push(item);
+            }
         }
         Ok(postponed)
     };
     let postponed: Result<Vec<_>, Problem> = thread::scope(|scope| {
-        let workers: Vec<_> = (0..jobs.min(students.len()))
+        let workers: Vec<_> = (0..jobs.min(items.len()))
             .map(|_| scope.spawn(work))
             .collect();
         let ends = workers.into_iter().map(|worker| worker.join());
         ends.map(|end| end.unwrap_or_else(|fault| panic::resume_unwind(fault)))
             .collect()
     });
-    for student in postponed?.concat() {
-        tell(examiner.one(student, true)?);
-    }
-    Ok(())
+    postponed?
+        .concat()
+        .into_iter()
+        .try_for_each(|item| one(item, true).map(drop))
 }
 
 impl Examiner<'_> {
@@ -156,4 +165,31 @@ fn unopened(problem: Problem) -> (Record, Progress) {
         lacking: Vec::new(),
     };
     (record, Progress::Examined)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+
+    #[test]
+    fn a_time_out_comes_again_when_all_others_have_ended() {
+        let log = Mutex::new(Vec::new());
+        let one = |&item: &u32, alone| {
+            log.lock()
+                .unwrap()
+                .push((alone, item, thread::current().id()));
+            Ok(if item % 10 == 0 {
+                Progress::Postponed
+            } else {
+                Progress::Examined
+            })
+        };
+        in_turns(&Vec::from_iter(0..20), 8, &one).unwrap();
+        let mut again = log.into_inner().unwrap().split_off(20);
+        again.sort_by_key(|it| it.1);
+        let this = thread::current().id();
+        assert_eq!(again, [(true, 0, this), (true, 10, this)]);
+    }
 }

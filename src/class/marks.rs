@@ -24,7 +24,7 @@ pub(crate) struct Marks {
     pub held: Vec<String>,
     /// What a grader should know, though it does not hold the total back.
     pub flags: Vec<String>,
-    /// What to do about a submission that was not checked.
+    /// What the grader can do next.
     pub advice: Option<String>,
 }
 
@@ -89,12 +89,16 @@ impl Marks {
             .problem
             .as_ref()
             .filter(|_| checked.status == Status::NotChecked);
+        let advice = match record.lacking[..] {
+            [] => unchecked.map(|problem| problem.next.clone()),
+            _ => Some("Look at the earlier attempts.".to_owned()),
+        };
         Self {
             status: checked.status,
             lines,
             held,
             flags,
-            advice: unchecked.map(|problem| problem.next.clone()),
+            advice,
         }
     }
 

@@ -7,8 +7,9 @@ use crate::referee::{Checked, Ruling, Verdict};
 use crate::report::style::count;
 
 pub(crate) fn check_page(checked: &Checked, program: &str) -> String {
-    let (required, others): (Vec<_>, Vec<_>) =
+    let (mut required, others): (Vec<_>, Vec<_>) =
         checked.rulings.iter().partition(|it| it.rule.is_required());
+    required.sort_by_key(|it| it.verdict == Verdict::Pass);
     let with = |verdict| required.iter().filter(|it| it.verdict == verdict).count();
     let played = html! { (count(checked.games, "game")) ", " (count(checked.computer_moves, "computer move")) };
     let body = html! {
@@ -23,16 +24,16 @@ pub(crate) fn check_page(checked: &Checked, program: &str) -> String {
                 @if with(Verdict::Unknown) > 0 { (tile(with(Verdict::Unknown), "without a verdict", "unknown")) }
             }
             h2 { "Required rules" }
-            @for ruling in &required { (card(ruling)) }
+            @for ruling in &required { (card(ruling, program)) }
             h2 { "Wording and bonuses" }
-            @for ruling in &others { (card(ruling)) }
+            @for ruling in &others { (card(ruling, program)) }
         }
         (parts::notes(&checked.notes))
     };
     page(&format!("Check of {program}"), body)
 }
 
-fn card(ruling: &Ruling) -> Markup {
+fn card(ruling: &Ruling, program: &str) -> Markup {
     html! {
         section class={ "card " (ruling.verdict.id()) } id=(ruling.rule.id()) {
             h3 {
@@ -41,7 +42,7 @@ fn card(ruling: &Ruling) -> Markup {
                 code.aside { (ruling.rule.id()) }
             }
             p { (text(&ruling.evidence)) }
-            @if let Some(proof) = &ruling.proof { (parts::proof(proof)) }
+            @if let Some(proof) = &ruling.proof { (parts::proof(proof, program)) }
         }
     }
 }

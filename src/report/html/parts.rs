@@ -4,6 +4,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::problem::Problem;
 use crate::referee::{Proof, Verdict};
+use crate::report::rulings::replay_command;
 use crate::report::style::harmless;
 use crate::transcript::{ShownLine, State, Transcript};
 
@@ -94,11 +95,13 @@ pub(super) fn notes(notes: &[String]) -> Markup {
     }
 }
 
-pub(super) fn proof(proof: &Proof) -> Markup {
+/// `program` is what to call the program in the command that replays the game.
+pub(super) fn proof(proof: &Proof, program: &str) -> Markup {
     html! {
         (game(&proof.transcript, &[proof.line]))
         p.faint.small {
             "Typed input is " kbd { "green" } ". The line in question has an arrow."
+            @if let Some(command) = replay_command(program, proof) { " To see it again: " code { (text(&command)) } }
 
         }
     }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::parts::{self, badge, heading, page, text, tile};
 use crate::class::{Exhibit, Item, Line, Points, Record, Row, Rubric};
-use crate::referee::{Options, Status, Verdict};
+use crate::referee::{Status, Verdict};
 use crate::report::class::INDEX;
 use crate::report::style::count;
 
@@ -78,7 +78,7 @@ pub(crate) fn student_page(row: &Row, record: &Record, rubric: &Rubric, reader: 
             }
         }
         p.faint.small { "Rubric: " (text(&rubric.name)) "."
-            @if is_played { " To play these games again: " code { "testplan check FOLDER --seed " (Options::default().seed) } }
+
         }
         (parts::notes(&checked.notes))
         @if reader == Reader::Grader { (review(record, rubric)) }
@@ -112,7 +112,7 @@ fn card(line: &Line, record: &Record) -> Markup {
             }
             @if breaches.is_empty() { p { (text(&line.evidence)) } }
             @for breach in breaches { (parts::problem(&breach.problem)) }
-            @if let Some(proof) = proof { (parts::proof(proof)) }
+            @if let Some(proof) = proof { (parts::proof(proof, "FOLDER")) }
         }
     }
 }
