@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::item::Points;
-use super::name::{listed, squash};
+use super::name::{listed, squash, words};
 use crate::files;
 use crate::problem::Problem;
 
@@ -36,6 +36,12 @@ impl Roster {
     /// `item` names the grade item, where the grader has chosen one.
     pub fn read(path: &Path, item: Option<&str>) -> Result<Self, Problem> {
         Self::parse(&files::read_text(path)?, item).map_err(|problem| problem.in_file(path))
+    }
+
+    pub fn has_names(&self) -> bool {
+        self.people
+            .iter()
+            .any(|it| !(it.first.is_empty() && it.last.is_empty()))
     }
 
     pub(super) fn parse(text: &str, item: Option<&str>) -> Result<Self, Problem> {
@@ -173,24 +179,16 @@ impl GradeItem {
             .map(|item| format!("\"{}\"", item.name))
             .collect();
         match wanted {
-            Some(name) if items.is_empty() => {
-                return Ok(Self {
-                    name: name.to_owned(),
-                    out_of: None,
-                });
+            _ if items.is_empty() => {
+                let name = wanted.unwrap_or("Assignment 2").to_owned();
+                return Ok(Self { name, out_of: None });
             }
             Some(name) => items.retain(|item| squash(&item.name) == squash(name)),
-            None if items.len() > 1 => items.retain(|item| {
-                ["assign2", "assignment2", "a2", "nim"].contains(&squash(&item.name).as_str())
-            }),
+            None if items.len() > 1 => items.retain(Self::is_this_assignment),
             None => {}
         }
-        match (&items[..], &names[..]) {
-            ([only], _) => Ok(only.clone()),
-            (_, []) => Err(Problem::new(
-                "the roster has no \"Points Grade\" column, so the grade item's name is unknown",
-                "Add it as Brightspace spells it, as in --item \"Assignment 2\".",
-            )),
+        match &items[..] {
+            [only] => Ok(only.clone()),
             _ => Err(Problem::new(
                 format!(
                     "which grade item takes the marks? The roster has {}",
@@ -199,6 +197,19 @@ impl GradeItem {
                 format!("Name one of them, as in --item {}.", names[0]),
             )),
         }
+    }
+
+    fn is_this_assignment(&self) -> bool {
+        let name = format!(" {} ", words(&self.name).join(" "));
+        [
+            " assignment 2 ",
+            " assignment2 ",
+            " assign 2 ",
+            " assign2 ",
+            " nim ",
+        ]
+        .iter()
+        .any(|it| name.contains(it))
     }
 }
 
@@ -250,15 +261,30 @@ mod tests {
                 CLEAN.replace("Byron", "\"Byron") + "#1,#a,B,C,,#\n",
                 "never closed",
             ),
-            (CLEAN.replace("Points Grade", ""), "--item \"Assignment 2\""),
-            (two_items.clone(), "\"Lab 1\" and \"Lab 2\""),
+            (two_items, "\"Lab 1\" and \"Lab 2\""),
         ] {
             let problem = Roster::parse(&saved, None).unwrap_err().to_string();
             assert!(problem.contains(words), "{problem}");
         }
-        assert_eq!(
-            Roster::parse(&two_items, Some("lab 2")).unwrap().item.name,
-            "Lab 2"
-        );
+    }
+
+    #[test]
+    fn the_grade_item_is_the_one_named_or_the_only_likely_one() {
+        for (columns, wanted, chosen) in [
+            (
+                "Lab 1 Points Grade,Lab 2 Points Grade",
+                Some("lab 2"),
+                "Lab 2",
+            ),
+            (
+                "Assignment 21 Points Grade,Assignment #2: Game Points Grade",
+                None,
+                "Assignment #2: Game",
+            ),
+            ("Email", None, "Assignment 2"),
+        ] {
+            let roster = Roster::parse(&format!("Username,{columns}\n#ada"), wanted);
+            assert_eq!(roster.unwrap().item.name, chosen);
+        }
     }
 }

@@ -36,7 +36,7 @@ pub(super) struct Args {
     /// Brightspace's gradebook export (CSV), from which to make the import file
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
-    /// The grade item that takes the marks, if the roster has several or none
+    /// The grade item that takes the marks, if the roster has several
     #[arg(long, value_name = "NAME", requires = "roster")]
     item: Option<String>,
     /// How many submissions to play at once [default: one for each core]

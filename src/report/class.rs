@@ -106,6 +106,12 @@ fn warnings(class: &Class) -> Vec<String> {
             listed(strays)
         ));
     }
+    if class.roster.is_some_and(|roster| !roster.has_names()) {
+        warnings.push(
+            "The roster has no names to match by. Export it with Last Name and First Name."
+                .to_owned(),
+        );
+    }
     if let Some(item) = class.roster.map(|roster| &roster.item)
         && let Some(theirs) = item.out_of.filter(|&theirs| theirs != out_of)
     {
