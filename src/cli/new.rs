@@ -14,7 +14,7 @@ use crate::problem::Problem;
 use crate::program::{self, Program};
 use crate::record::{self, Heading, Pasted};
 use crate::report::style::{STRONG, TYPED, harmless, paint};
-use crate::report::terminal::{self, Again, shell_word};
+use crate::report::terminal::{self, Again};
 use crate::runner::{DEFAULT_GAME, DEFAULT_SEED, Verdict, snapshot};
 use crate::transcript::{Input, State, Transcript};
 
@@ -33,6 +33,9 @@ pub(super) struct Args {
     /// The command to play [default: the folder's own]
     #[arg(long, value_name = "COMMAND")]
     run: Option<String>,
+    /// Play your own program [default: the one in plan.toml, if any]
+    #[arg(long, conflicts_with_all = ["from", "run"])]
+    program: Option<String>,
     /// What the row shows [default: its name]
     #[arg(long)]
     title: Option<String>,
@@ -57,11 +60,19 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
         (None, Some(command)) => (program::split_words(command)?, DEFAULT_SEED),
         (None, None) => (usual.clone(), DEFAULT_SEED),
     };
-    let own = settings
+    let in_settings = settings
         .program
+        .as_deref()
         .filter(|_| pasted.is_none() && args.run.is_none());
-    let program = match &own {
-        Some(spec) => Program::open(spec, &root, &own_exe()?).map_err(|failure| failure.problem)?,
+    let own = args
+        .program
+        .as_deref()
+        .map(|spec| (spec, Path::new(".")))
+        .or(in_settings.map(|spec| (spec, &*root)));
+    let program = match own {
+        Some((spec, folder)) => {
+            Program::open(spec, folder, &own_exe()?).map_err(|failure| failure.problem)?
+        }
         None if words.first().is_some_and(|word| program::is_game(word)) => {
             Program::game(&own_exe()?, words.clone(), &root)
         }
@@ -88,13 +99,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     let heading = Heading {
         title: title.split_whitespace().collect::<Vec<_>>().join(" "),
         kind: args.kind,
-        run: (words != usual).then(|| {
-            words
-                .iter()
-                .map(|word| shell_word(word))
-                .collect::<Vec<_>>()
-                .join(" ")
-        }),
+        run: (words != usual).then_some(words),
     };
     let text = record::case_text(&heading, &game);
     files::write_whole(&file, text.as_bytes())?;
@@ -103,7 +108,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
         paint(STRONG, &file.to_string_lossy()),
         harmless(&text)
     ));
-    try_out(&file)
+    try_out(&file, args.program)
 }
 
 fn play_at_keyboard(program: &Program) -> Result<Transcript, Problem> {
@@ -145,10 +150,11 @@ fn play_at_keyboard(program: &Program) -> Result<Transcript, Problem> {
 }
 
 /// Runs the new case as any other, and saves its snapshot if it is right.
-fn try_out(file: &Path) -> Result<Finish, Problem> {
+fn try_out(file: &Path, program: Option<String>) -> Result<Finish, Problem> {
     let plan = Plan::find(&[file.to_owned()], Depth::OneFolder)?;
+    let again = Again::new(program.as_deref());
     let outcomes = How {
-        program: None,
+        program,
         jobs: None,
     }
     .run(&plan, |_| {})?;
@@ -160,7 +166,7 @@ fn try_out(file: &Path) -> Result<Finish, Problem> {
             paint(STRONG, &row.snapshot.to_string_lossy())
         ));
     } else if outcome.verdict != Verdict::Pass {
-        output::print(&terminal::explanation(outcome, &Again::new(None)));
+        output::print(&terminal::explanation(outcome, &again));
         return Ok(Finish::passed_if(outcome.verdict == Verdict::Skipped));
     }
     output::print(

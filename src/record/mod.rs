@@ -19,7 +19,7 @@ const SEEDS_TO_TRY: u64 = 20;
 pub(crate) struct Heading {
     pub title: String,
     pub kind: Option<Kind>,
-    pub run: Option<String>,
+    pub run: Option<Vec<String>>,
 }
 
 /// Types the inputs of `earlier` again, as far as the program takes them.
@@ -49,7 +49,12 @@ pub(crate) fn needs_seed(program: &Program, seed: u64, game: &Transcript) -> Res
 pub(crate) fn case_text(heading: &Heading, game: &Transcript) -> String {
     let mut text = format!("Title: {}\n", heading.title);
     text.extend(heading.kind.map(|kind| format!("Kind: {}\n", kind.id())));
-    text.extend(heading.run.iter().map(|run| format!("Run: {run}\n")));
+    text.extend(
+        heading
+            .run
+            .iter()
+            .map(|words| format!("Run: {}\n", joined(words))),
+    );
     if let State::Exited(code) = game.state {
         text += &format!("Exit: {code}\n");
     }
@@ -79,6 +84,18 @@ pub(crate) fn case_text(heading: &Heading, game: &Transcript) -> String {
         text += &expected_lines(&turn.output[..end], false);
     }
     text
+}
+
+/// The opposite of [`crate::program::split_words`].
+fn joined(words: &[String]) -> String {
+    let quoted = |word: &String| match word.is_empty()
+        || word.contains([' ', '\t', '"', '\''])
+        || word.ends_with('\\')
+    {
+        true => format!("'{}'", word.replace('\'', "'\"'\"'")),
+        false => word.clone(),
+    };
+    words.iter().map(quoted).collect::<Vec<_>>().join(" ")
 }
 
 fn expected_lines(output: &str, at_top: bool) -> String {

@@ -10,7 +10,7 @@ use super::xml::escape;
 use crate::runner::{Outcome, Verdict};
 
 /// In twentieths of a point. Together they fill a Letter page on its side, between the margins.
-const WIDTHS: [u32; 6] = [560, 2640, 2000, 3600, 4300, 1300];
+const WIDTHS: [u32; 6] = [560, 2600, 2600, 3240, 4300, 1100];
 
 const PLAIN: &str = "";
 const BOLD: &str = "<w:b/>";
@@ -124,6 +124,9 @@ fn row(number: usize, outcome: &Outcome) -> String {
         outcome
             .kind
             .map(|kind| paragraph("Cell", &[(FAINT, kind.id())])),
+    );
+    description.extend(
+        export::started_as(outcome).map(|command| paragraph("Console", &[(PLAIN, &command)])),
     );
     let lines = outcome.transcript.lines();
     let mut actual: String = (lines.iter())

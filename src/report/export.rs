@@ -1,6 +1,7 @@
 //! What an exported plan says, whether it is laid out as text or as a Word document.
 
 use crate::class::REFERENCE;
+use crate::plan::Kind;
 use crate::runner::{Outcome, Tally, Tested, Verdict};
 
 pub(super) const COLUMNS: [&str; 3] = ["Input", "Expected Output", "Actual Output"];
@@ -69,16 +70,16 @@ impl Export<'_> {
     /// The lines under "Summary".
     pub(super) fn summary(&self) -> Vec<String> {
         let mut lines = vec![self.result()];
-        let of_kind = crate::plan::Kind::ALL.map(|kind| {
+        let of_kind = Kind::ALL.map(|kind| {
             (
-                format!("Kind {}", kind.id()),
+                format!("Tests of {} input", kind.id()),
                 self.numbers(|row| row.kind == Some(kind)),
             )
         });
         let unpassed = [
-            ("Failed", Verdict::Fail),
-            ("New", Verdict::New),
-            ("Skipped", Verdict::Skipped),
+            ("Failed tests", Verdict::Fail),
+            ("New tests", Verdict::New),
+            ("Skipped tests", Verdict::Skipped),
         ];
         let unpassed = unpassed
             .map(|(label, verdict)| (label.to_owned(), self.numbers(|row| row.verdict == verdict)));
@@ -86,7 +87,7 @@ impl Export<'_> {
             .into_iter()
             .chain(unpassed)
             .filter(|(_, numbers)| !numbers.is_empty());
-        lines.extend(groups.map(|(label, numbers)| format!("{label}: no. {numbers}")));
+        lines.extend(groups.map(|(label, numbers)| format!("{label}: {numbers}")));
         lines
     }
 
@@ -104,6 +105,14 @@ impl Export<'_> {
 
 pub(super) fn verdict(outcome: &Outcome) -> String {
     outcome.verdict.id().to_uppercase()
+}
+
+/// The command of a row that starts one of our games with flags.
+pub(super) fn started_as(outcome: &Outcome) -> Option<String> {
+    match &outcome.tested {
+        Some(Tested::Game(words)) if words.len() > 1 => Some(words.join(" ")),
+        _ => None,
+    }
 }
 
 /// Why the row did not pass, a sentence each.

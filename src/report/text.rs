@@ -38,6 +38,11 @@ fn row(number: usize, outcome: &Outcome) -> Vec<String> {
         .unwrap_or_default();
     let mut lines = vec![format!("Test {number}{kind}")];
     lines.extend(labelled("Description:", &outcome.title));
+    lines.extend(
+        export::started_as(outcome)
+            .iter()
+            .flat_map(|command| labelled("Started as:", command)),
+    );
     lines.extend(labelled("Verdict:", &export::verdict(outcome)));
     lines.extend(
         export::reasons(outcome)

@@ -6,7 +6,7 @@ use super::matching::{find_line, find_whole, fold};
 use crate::plan::typography::straighten;
 use crate::plan::{Case, Expectation, Matching, Phrase, Want};
 use crate::problem::Problem;
-use crate::referee::meaning::{self, Claim, Holds};
+use crate::referee::meaning::{self, Claim, Holds, Value};
 use crate::transcript::{Input, Transcript};
 
 /// How many lines are searched for one that is nearly right.
@@ -197,6 +197,26 @@ pub(super) fn in_english(want: &Want, transcript: Option<&Transcript>) -> String
         Want::Present(phrase) => text(phrase),
         Want::Absent(phrase) => format!("Does not print \"{}\"", text(phrase)),
         Want::Pattern(pattern) => format!("Text that fits the pattern {pattern}"),
-        Want::Claim(claim) => claim.describe().to_owned(),
+        Want::Claim(claim) => {
+            let made = transcript
+                .filter(|_| *claim == Claim::Accepted)
+                .and_then(move_in_english);
+            made.unwrap_or_else(|| claim.describe().to_owned())
+        }
     }
+}
+
+/// What the count that was typed last must do, if it is a legal one.
+fn move_in_english(transcript: &Transcript) -> Option<String> {
+    let Input::Line(count) = &transcript.turns.last()?.input else {
+        return None;
+    };
+    let pile = meaning::value(Value::Pile, transcript)?.to_uppercase();
+    let size: u32 = meaning::value(Value::PileSize, transcript)?.parse().ok()?;
+    let left = size
+        .checked_sub(count.parse().ok()?)
+        .filter(|&left| left < size)?;
+    Some(format!(
+        "The move is accepted: pile {pile} goes from {size} to {left}"
+    ))
 }

@@ -3,6 +3,8 @@
 mod difference;
 mod ending;
 mod expect;
+#[cfg(test)]
+mod fuzz;
 mod matching;
 mod outcome;
 mod play;
@@ -157,7 +159,7 @@ impl Runner {
             Verdict::Pass
         } else {
             let reason = Problem::new(
-                "only a snapshot checks this row, and none is used for your own program",
+                "the case expects nothing, and no snapshot is used for your own program",
                 "Add a line that says what must be printed.",
             );
             outcome.findings.push(reason.in_file(&row.file).into());

@@ -82,6 +82,9 @@ impl Player<'_> {
         }
         // A move that had nothing to type was accepted earlier.
         let typed_nothing = turns.is_empty();
+        if typed_nothing && step.expectations.is_empty() {
+            return Ok(());
+        }
         let is_due = |expectation: &&Expectation| {
             !(typed_nothing && matches!(expectation.want, Want::Claim(Claim::Accepted)))
         };

@@ -49,7 +49,13 @@ impl Programs {
                 let program =
                     Program::open(spec, folder, testplan_exe).map_err(|failure| failure.problem)?;
                 let tested = Tested::Own {
-                    name: spec.clone(),
+                    name: match program {
+                        Program::Java(_) if spec == "." => {
+                            "the Java program in this folder".to_owned()
+                        }
+                        Program::Java(_) => format!("the Java program in {spec}"),
+                        _ => spec.clone(),
+                    },
                     is_ours: matches!(program, Program::Game(_)),
                 };
                 programs.own.insert(place, (Arc::new(program), tested));
@@ -80,16 +86,16 @@ impl Programs {
             .is_some_and(|(_, replaced)| replaced != usual)
         {
             let reason = Problem::new(
-                format!("this folder's rows are for another program, {usual}"),
-                "To run them on your program, name their folder alone.",
+                format!("the folder is for another program, {usual}"),
+                "To run its rows on your program, name that folder alone.",
             );
             return Ok(Choice::Skip(reason.in_file(&row.file)));
         }
         // A bare `Run: assign2` pins nothing.
         if let Some(run) = case.run.as_ref().filter(|run| run.words != [usual]) {
             let what = match program::is_game(&run.words[0]) {
-                true => "this row needs our own game, with its seed or flags",
-                false => "this row names a command of its own",
+                true => "the Run line needs the reference game, with its seed or flags",
+                false => "the Run line names another command",
             };
             let next = "To run it on your program, remove the Run line.";
             return Ok(Choice::Skip(run.at(Problem::new(what, next))));

@@ -71,7 +71,7 @@ fn a_failing_row_is_exported_as_failed_and_long_text_is_wrapped_whole() {
     export(&folder, &[]).code(1);
     let text = folder.read("Assign2.txt");
     assert!(
-        text.contains("Verdict:        FAIL") && text.contains("Failed: no. 1"),
+        text.contains("Verdict:        FAIL") && text.contains("Failed tests: 1"),
         "{text}"
     );
     assert!(

@@ -12,7 +12,10 @@ mod audit;
 mod cli;
 mod export;
 mod grade;
+mod harness;
 mod init;
+mod meanings;
+mod new;
 mod pack;
 mod run;
 #[cfg(unix)]

@@ -149,6 +149,14 @@ fn a_case_that_cannot_be_read_names_its_line_and_the_fix() {
         ("> a\n~ (", 2, "leave out the ~"),
         ("> a\n!", 2, "Add the text"),
         ("> {end of imput}", 1, "Did you mean {end of input}?"),
+        ("> {hole pile}", 1, "Did you mean {whole pile}?"),
+        ("> a\n! {refsued}", 2, "Did you mean {refused}?"),
+        ("> a\n! {refused}", 2, "{accepted}"),
+        (
+            "> a\n! between 1 and {pile sise}",
+            2,
+            "Did you mean {pile size}?",
+        ),
         ("> {end of input}\n> a", 2, "Remove this line"),
     ] {
         let ran = plan_of(case).testplan(&[]).code(2);
