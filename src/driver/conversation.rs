@@ -88,20 +88,21 @@ impl Conversation {
         &self.transcript
     }
 
-    /// Stops the program if it still runs.
     pub fn finish(mut self) -> Transcript {
+        self.stop();
+        self.transcript
+    }
+
+    /// Stops the program if it still runs. Only after this is the transcript's state final.
+    pub fn stop(&mut self) {
         // An endless loop is silent too. Unlike a waiting program, it does not notice the end of input.
-        if let Some(session) = self
-            .session
-            .as_mut()
-            .filter(|session| session.is_guessing())
+        if let Some(mut session) = self.session.take().filter(|session| session.is_guessing())
             && let Ok(reply) = session.exchange(Some(&Input::End), self.limits)
             && reply.state == State::TimedOut
             && reply.bytes.is_empty()
         {
             self.transcript.state = State::TimedOut;
         }
-        self.transcript
     }
 
     fn exchange(&mut self, input: Option<Input>) -> Result<(), Problem> {

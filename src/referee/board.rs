@@ -57,7 +57,7 @@ impl Board {
     }
 
     pub fn total(self) -> i64 {
-        self.0.into_iter().fold(0, i64::saturating_add)
+        self.0[0] + self.0[1] + self.0[2]
     }
 
     pub fn open_piles(self) -> impl Iterator<Item = Pile> {
@@ -86,7 +86,7 @@ impl Board {
     }
 
     pub fn after(mut self, take: Take) -> Self {
-        self.0[take.pile as usize] = self[take.pile].saturating_sub(take.count);
+        self.0[take.pile as usize] -= take.count;
         self
     }
 
@@ -103,7 +103,7 @@ impl Board {
         let pile = changed.next().filter(|_| changed.next().is_none())?;
         Some(Take {
             pile,
-            count: self[pile].saturating_sub(next[pile]),
+            count: self[pile] - next[pile],
         })
     }
 
@@ -118,7 +118,14 @@ impl Board {
     }
 
     pub fn winning_moves(self) -> impl Iterator<Item = Take> {
-        self.moves().filter(move |&take| self.after(take).is_lost())
+        // A lost position has a nim-sum of 0 or 1, so each pile has only two sizes worth trying.
+        let candidates = self.open_piles().flat_map(move |pile| {
+            [0, 1].map(|sum| Take {
+                pile,
+                count: self[pile] - (self.nim_sum() ^ self[pile] ^ sum),
+            })
+        });
+        candidates.filter(move |&take| self.allows(take) && self.after(take).is_lost())
     }
 }
 
@@ -178,9 +185,14 @@ mod tests {
         assert!(!Board::EMPTY.is_lost());
         for n in 1..21 * 21 * 21 {
             let board = Board([n % 21, n / 21 % 21, n / 441]);
+            let winning: Vec<Take> = board
+                .moves()
+                .filter(|&take| board.after(take).is_lost())
+                .collect();
+            assert_eq!(board.is_lost(), winning.is_empty(), "{board}");
             assert_eq!(
-                board.is_lost(),
-                board.winning_moves().next().is_none(),
+                board.winning_moves().collect::<Vec<_>>(),
+                winning,
                 "{board}"
             );
         }

@@ -19,6 +19,8 @@ use crate::transcript::{Input, State};
 const MOST_INPUTS: usize = 400;
 /// Each time-out costs real time, so a check gives up after this many.
 const MOST_TIME_OUTS: usize = 20;
+/// A rule that this many games have not reached stays unknown.
+const MOST_GAMES: usize = 250;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Options {
@@ -102,7 +104,8 @@ impl Series<'_> {
         let has_moved = tally.games.iter().any(|game| game.record.player_moves > 0);
         let has_started = tally.games.iter().any(|game| game.record.start.is_some());
         let patience = if has_started { 8 } else { 2 };
-        if self.time_outs() >= MOST_TIME_OUTS
+        if tally.games.len() >= MOST_GAMES.max(self.options.games + 60)
+            || self.time_outs() >= MOST_TIME_OUTS
             || !has_moved && (tally.games.len() >= patience || self.time_outs() >= 2)
         {
             return None;

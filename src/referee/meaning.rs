@@ -123,6 +123,16 @@ pub(crate) fn play(meaning: Move, talk: &mut Conversation) -> Result<(), Stuck> 
     Err(stuck(&game, "The program does not take the moves."))
 }
 
+/// Types a count if the program asks for one after a bad pile: some refuse only once they have both.
+pub(crate) fn settle(talk: &mut Conversation) -> Result<(), Problem> {
+    match Game::of(talk.transcript(), Start::Given).asked {
+        Asked::Count(choice) | Asked::Either(choice) if choice.slip.is_some() => {
+            talk.send(Input::Line(way_out(&choice).to_string()))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// `typed` is how many lines this move has typed so far.
 fn next_line(meaning: Move, game: &Game, typed: usize) -> Result<Option<String>, Stuck> {
     let board = game.board;

@@ -14,6 +14,8 @@ mod rule;
 mod ruling;
 mod steer;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use crate::transcript::Transcript;
 pub(crate) use check::{Options, check};

@@ -63,7 +63,16 @@ impl Player<'_> {
     fn take(&mut self, step: &Step) -> Result<(), Problem> {
         let (first_line, first_turn) = (self.lines.prompt, self.talk.transcript().turns.len());
         match &step.action {
-            Action::Type(text) => self.talk.send(Input::Line(text.clone()))?,
+            Action::Type(text) => {
+                self.talk.send(Input::Line(text.clone()))?;
+                if step
+                    .expectations
+                    .iter()
+                    .any(|expected| matches!(expected.want, Want::Claim(Claim::Refused)))
+                {
+                    meaning::settle(&mut self.talk)?;
+                }
+            }
             Action::EndInput => self.talk.send(Input::End)?,
             Action::Move(wanted) => {
                 if let Err(stuck) = meaning::play(*wanted, &mut self.talk) {
@@ -146,6 +155,7 @@ impl Player<'_> {
                 .push(format!("The program ends with exit code {code}"));
         }
         let is_left_waiting = self.is_stuck && self.talk.is_waiting();
+        self.talk.stop();
         if let Some(problem) =
             wrong_ending(self.case, self.talk.transcript(), limits).filter(|_| !is_left_waiting)
         {
@@ -175,7 +185,11 @@ fn played(step: &Step, turns: &[Turn]) -> Played {
     let (typed, meaning) = match &step.action {
         Action::Type(text) if text.is_empty() => (String::new(), Some("only Enter")),
         Action::Type(text) if text.trim() != text => (format!("\"{text}\""), None),
-        Action::Type(text) => (text.clone(), None),
+        Action::Type(text) if turns.len() < 2 => (text.clone(), None),
+        Action::Type(text) => (
+            text.clone(),
+            Some("and a count, since the program asks for one first"),
+        ),
         Action::EndInput => (String::new(), Some("end of input")),
         Action::Move(wanted) => {
             let lines = turns.iter().filter_map(|turn| match &turn.input {

@@ -188,11 +188,12 @@ impl Game {
             .roughly(&reading.question)
             .or(reading.question.topic)
             == Some(Topic::Count);
-        let names_range = !reading.has_unread_figures
+        let asks_pile = !reading.has_unread_figures
             && self.prompts.has_seen_a_count()
-            && !exchange.output.trim().is_empty();
-        if !(reading.complains || shows_old_board || asks_count || names_range) {
-            if exchange.state == State::Waiting {
+            && self.prompts.roughly(&reading.question) == Some(Topic::Pile);
+        if !(reading.complains || shows_old_board || asks_count || asks_pile) {
+            // A pasted game may simply be cut short here.
+            if exchange.state == State::Waiting || reading.has_unread_figures {
                 self.lose_track(
                     Rule::Move,
                     reading.last_line,

@@ -319,7 +319,10 @@ impl Game {
 
 impl Exchange {
     fn number(&self) -> Option<i64> {
-        self.typed.parse().ok()
+        self.typed
+            .parse()
+            .ok()
+            .map(|number: i64| number.clamp(-1 << 40, 1 << 40))
     }
 
     /// Whether a question follows. A pasted game may stop at one.

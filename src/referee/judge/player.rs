@@ -107,9 +107,12 @@ impl Game {
             change.is_some_and(|change| change.pile != take.pile && change.count == take.count);
         // A retry by recursion often forgets the new answer, and plays the one that it refused.
         let replayed = self.slips.iter().rfind(|(slip, typed)| match slip {
-            Slip::TooFew | Slip::TooMany => typed
-                .parse()
-                .is_ok_and(|count| self.board.after(Take { count, ..take }) == shown.what),
+            Slip::TooFew | Slip::TooMany => typed.parse::<i32>().is_ok_and(|count| {
+                self.board.after(Take {
+                    count: count.into(),
+                    ..take
+                }) == shown.what
+            }),
             Slip::Letter | Slip::Empty => is_elsewhere || shown.what == self.board,
         });
         if let Some((slip, typed)) = replayed {
@@ -182,7 +185,7 @@ fn shows_whole_round(earlier: &[At<Event>], before: Board, take: Take, shown: Bo
     // Where the word and the board disagree, undoing the computer's move shows whose is wrong.
     let undone = said.iter().fold(shown, |board, take| {
         board.after(Take {
-            count: take.count.saturating_neg(),
+            count: -take.count,
             ..*take
         })
     });

@@ -122,43 +122,53 @@ fn under_header(tokens: &[Token], floor: usize, a: usize) -> Option<Found> {
             ..found
         });
     }
+    // Without sizes below it, only a line of its own tells a header from the "(A/B/C)" of a prompt.
     let floor = floor.max(a.saturating_sub(REACH));
-    let mut above = (floor..a).rev().filter(|&at| {
-        tokens[at].symbol().is_none() && !tokens[at].is_newline() && !tokens[at].is_any(PILE_WORDS)
-    });
-    if let Some(found) = above
-        .nth(2)
-        .filter(|&at| size(&tokens[at]).is_some())
-        .and_then(|first| three_sizes(&tokens[..a], first))
-    {
-        return Some(Found {
-            tokens: found.tokens.start..c + 1,
-            ..found
-        });
+    let start = (floor..a)
+        .rfind(|&at| tokens[at].is_newline())
+        .map_or(floor, |at| at + 1);
+    let end = (c..tokens.len()).find(|&at| tokens[at].is_newline())?;
+    if !(start..end).all(|at| is_header(at) && !tokens[at].is_symbol_in("/,:?")) {
+        return None;
     }
-    columns_of_marks(tokens, floor, [a, b, c])
+    let above = (floor..start)
+        .rev()
+        .filter(|&at| tokens[at].symbol().is_none() && !tokens[at].is_newline())
+        .nth(2);
+    match above
+        .filter(|&at| size(&tokens[at]).is_some())
+        .and_then(|first| three_sizes(&tokens[..start], first))
+    {
+        Some(found) => Some(Found {
+            tokens: found.tokens.start..end,
+            ..found
+        }),
+        None => columns_of_marks(tokens, floor, start..end, [a, b, c]),
+    }
 }
 
-fn columns_of_marks(tokens: &[Token], floor: usize, labels: [usize; 3]) -> Option<Found> {
-    let [a, _, c] = labels;
-    let is_drawing = |token: &Token| {
-        token.word().is_none() && token.number().is_none() || marks(token).is_some()
+fn columns_of_marks(
+    tokens: &[Token],
+    floor: usize,
+    header: Range<usize>,
+    labels: [usize; 3],
+) -> Option<Found> {
+    let is_drawing = |row: &&[Token]| {
+        row.iter()
+            .all(|token| token.symbol().is_some() || marks(token).is_some())
     };
-    let start = (floor..a)
-        .rev()
-        .take_while(|&at| is_drawing(&tokens[at]))
-        .last()
-        .unwrap_or(a);
-    let end = (c + 1..tokens.len())
-        .take_while(|&at| is_drawing(&tokens[at]))
-        .last()
-        .unwrap_or(c)
-        + 1;
+    let above = tokens[floor..header.start]
+        .rsplit(Token::is_newline)
+        .take_while(is_drawing);
+    let below = tokens[header.end..]
+        .split(Token::is_newline)
+        .take_while(is_drawing);
+    let end = header.end + below.clone().map(|row| row.len() + 1).sum::<usize>() - 1;
     let mut sizes = [0; 3];
-    for row in tokens[start..end].split(Token::is_newline) {
+    for row in above.chain(below) {
         let row: Vec<&Token> = row
             .iter()
-            .filter(|token| marks(token).is_some_and(|(mark, _)| mark != '|'))
+            .filter(|token| marks(token).is_some_and(|(mark, _)| !"|+".contains(mark)))
             .collect();
         // A longer row is a banner.
         for token in row.iter().filter(|_| row.len() <= 3) {
@@ -168,8 +178,8 @@ fn columns_of_marks(tokens: &[Token], floor: usize, labels: [usize; 3]) -> Optio
     }
     (sizes != [0; 3]).then(|| Found {
         board: Board(sizes),
-        tokens: a..end,
-        line: tokens[a].line,
+        tokens: header.start..end,
+        line: tokens[header.start].line,
     })
 }
 
@@ -266,7 +276,7 @@ fn is_drawn(token: &Token) -> bool {
 /// The mark that a token draws, and how many times: `*` once, `ooo` three times.
 fn marks(token: &Token) -> Option<(char, i64)> {
     if let Some(symbol) = token.symbol() {
-        return (!":=,.;()[]<>-_~─━═│║".contains(symbol)).then_some((symbol, 1));
+        return (!":=,.;()[]<>-_~/─━═│║".contains(symbol)).then_some((symbol, 1));
     }
     let word = token.word()?;
     let mark = word.chars().next().filter(|mark| "oxil".contains(*mark))?;

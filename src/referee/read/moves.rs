@@ -115,7 +115,7 @@ impl Announcement {
         let count = match self.amount? {
             Amount::Count(count) | Amount::Perhaps(count) => count,
             Amount::All => board[pile],
-            Amount::Leaving(left) => board[pile].saturating_sub(left),
+            Amount::Leaving(left) => board[pile] - left,
         };
         Some(Take { pile, count })
     }

@@ -69,7 +69,8 @@ pub(super) fn side_at(sentence: &[Token], at: usize) -> Option<Side> {
     let next = sentence.get(at + 1);
     if sentence[at].is_any(COMPUTER) {
         Some(Side::Computer)
-    } else if !sentence[at].is_any(PLAYER) {
+    } else if !sentence[at].is_any(PLAYER) || at > 0 && sentence[at - 1].is_any(&["do", "would"]) {
+        // Some programs put the player's questions to the computer too: "How many do you want?".
         None
     } else if at > 0
         && sentence[at - 1].is_any(&["computer", "ai", "cpu"])

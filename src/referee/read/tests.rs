@@ -1,1 +1,185 @@
+//! The reader on single answers, in many layouts and wordings.
 
+use super::*;
+use crate::referee::board::{Pile, Take};
+use crate::transcript::Input;
+
+fn read(output: &str) -> Reading {
+    Reading::of(output, 0, Layout::Any)
+}
+
+fn boards(output: &str) -> Vec<[i64; 3]> {
+    read(output).boards().map(|shown| shown.what.0).collect()
+}
+
+#[test]
+fn every_layout_gives_the_same_board() {
+    for output in [
+        "A B C\n3 0 5\n",
+        "\tA\tB\tC\n\t3 \t0\t 5Select a pile: ",
+        "Pile A | Pile B | Pile C\n-------+--------+-------\n   3   |   0    |   5\n",
+        "Pile:  A  B  C\nSize:  3  0  5\n",
+        "[A] [B] [C]\n\n[3] [0] [5]\n",
+        "A\tB\tC\n3\tempty\t5\n",
+        "3 0 5\nA B C\n",
+        "A: 3  B: 0  C: 5 Choose a pile: ",
+        "Pile A = 3, Pile B = 0, Pile C = 5.",
+        "{a=3, b=0, c=5}",
+        "A-3 B-0 C-5",
+        "PileA:3 PileB:0 PileC:5",
+        "Pile A has 3 objects.\nPile B is empty.\nPile C has 5 objects.\n",
+        "There are 3 objects in pile A, 0 in pile B and 5 in pile C.",
+        "Pile A:\n3\nPile B:\n0\nPile C:\n5\n",
+        "Pile 1: 3\nPile 2: 0\nPile 3: 5\n",
+        "1) Pile A: 3\n2) Pile B: 0\n3) Pile C: 5\n",
+        "A: ***\nB: \nC: *****\n",
+        "A: * * *\nB: (empty)\nC: * * * * *\n",
+        "A: ***  B:   C: *****\n",
+        "A ooo\nB\nC ooooo\n",
+        "A: |||\nB:\nC: |||||\n",
+        "A | # # #\nB |\nC | # # # # #\n",
+        "A: ●●● (3)\nB:  (0)\nC: ●●●●● (5)\n",
+        "    *\n    *\n*   *\n*   *\n*   *\nA B C\n",
+        "A\tB\tC\n*\t\t*\n*\t\t*\n*\t\t*\n\t\t*\n\t\t*\nPile? ",
+        "Piles: [3, 0, 5]\n",
+        "1 2 3\n3 0 5\n",
+    ] {
+        assert_eq!(boards(output), [[3, 0, 5]], "{output:?}");
+    }
+    assert_eq!(boards("A B C\n-2 10 10\n"), [[-2, 10, 10]]);
+}
+
+#[test]
+fn prompts_and_banners_are_no_boards() {
+    for output in [
+        "Select a pile (a, b or c): ",
+        "Your turn! Choose a pile [A/B/C] >> ",
+        "*****\nPick one of A, B, C\n*****\n",
+        "Pick a number between 1 and 10\n",
+        "Take 1, 2 or 3",
+        "Version 1.2.3 at 10:30:15",
+        "Computer takes 2 from pile A\nInvalid pile letter, select a, b or c\n",
+    ] {
+        assert_eq!(boards(output), [[0; 3]; 0], "{output:?}");
+    }
+}
+
+#[test]
+fn every_announcement_gives_the_same_move() {
+    for output in [
+        "Computer takes 2 from pile B",
+        "The computer removed 2 from pile b.",
+        "Computer remove 2 from Pile b",
+        "Turn 7: the computer takes two objects from heap B, leaving 5.",
+        "From pile B, I take 2.",
+        "Computer's turn...\nSelect a pile: b\nHow many do you want to remove? 2\n",
+        "Computer picks pile B (7 objects)\nIt removes 2\n",
+        "Computer's move: B 2",
+        "CPU -> pile B, 2 stones",
+        "Your opponent reduces pile B from 7 to 5",
+        "Player 2 takes 2 from B",
+        "Computer takes 2 from pile BYou win!",
+        "COMPUTER TAKES 2 FROM PILE BYOU WIN",
+        "You took 3 from pile A and the computer took 2 from pile B",
+    ] {
+        let reading = read(output);
+        let said = reading
+            .events
+            .iter()
+            .filter_map(At::announcement)
+            .filter(|said| said.what.side == Some(Side::Computer));
+        let takes: Vec<_> = said.map(|said| said.what.take(Board([7; 3]))).collect();
+        assert_eq!(
+            takes,
+            [Some(Take {
+                pile: Pile::B,
+                count: 2
+            })],
+            "{output:?}"
+        );
+    }
+}
+
+#[test]
+fn the_winner_is_read_from_subject_and_verb() {
+    let player = [
+        "Congrats: you win",
+        "Game over. You win",
+        "from pile AYou win!",
+        "The computer took the last object, so you win.",
+        "Computer loses",
+        "Winner: Player",
+        "You beat the computer!",
+        "I lose.",
+    ];
+    let computer = [
+        "Sorry, you lose",
+        "You took the last one and lost",
+        "The winner is the computer",
+        "You didn't win",
+        "You have been defeated",
+        "YOU LOOSE",
+        "Computer wins!",
+    ];
+    for (outputs, side) in [(&player[..], Side::Player), (&computer[..], Side::Computer)] {
+        for output in outputs {
+            assert_eq!(
+                read(output)
+                    .winners()
+                    .map(|named| named.what)
+                    .collect::<Vec<_>>(),
+                [side],
+                "{output:?}"
+            );
+        }
+    }
+    for output in [
+        "Whoever takes the last object loses",
+        "If you take the last one you lose",
+        "Computer wins: 0",
+    ] {
+        assert_eq!(read(output).winners().count(), 0, "{output:?}");
+    }
+}
+
+#[test]
+fn a_prompt_is_known_by_its_first_cue() {
+    let pile = [
+        "Select a pile: ",
+        "Invalid pile letter, select a, b or c: ",
+        "A, B or C? ",
+        "Remove objects from which pile?",
+        "Enter the pile number",
+        "Choose a pile\n> ",
+    ];
+    let count = [
+        "Select a number: ",
+        "How many from pile A? ",
+        "Take from pile B (1-7): ",
+        "Objects to remove from this pile:",
+        "How many?\nYour choice: ",
+    ];
+    for (outputs, topic) in [(&pile[..], Topic::Pile), (&count[..], Topic::Count)] {
+        for output in outputs {
+            assert_eq!(read(output).question.topic, Some(topic), "{output:?}");
+        }
+    }
+}
+
+#[test]
+fn pasted_answers_are_found_beside_and_below_their_prompts() {
+    let typed = |text: &str| -> Vec<Input> {
+        read_pasted(text)
+            .turns
+            .into_iter()
+            .map(|turn| turn.input)
+            .collect()
+    };
+    let expected = ["a", "3", "B"].map(|line| Input::Line(line.to_owned()));
+    for text in [
+        "A: 5 B: 5 C: 5\nPile: a\nCount: 3\nA: 2 B: 5 C: 5\nObjects left: 12\nComputer picks pile: C\nPile:B",
+        "Pile A: 5\nPile B: 5\nPile C: 5\nSelect a pile\n\n  a\nHow many?\n3\nTurn: 2\nSelect a pile\nB\nSorry: you lose",
+    ] {
+        assert_eq!(typed(text), expected, "{text:?}");
+    }
+}

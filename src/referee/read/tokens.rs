@@ -31,6 +31,9 @@ const GLUED: &[&str] = &[
     "computer",
 ];
 
+/// Larger numbers are read as this one, so that no sum overflows.
+const HUGE: i64 = 1 << 40;
+
 impl Token {
     pub fn word(&self) -> Option<&str> {
         match &self.kind {
@@ -117,10 +120,8 @@ fn next(line: &[char], at: usize, after_pile: bool) -> (Option<Kind>, usize) {
     let sign = usize::from(rest[0] == '-' && may_be_sign);
     if digits(sign) > 0 {
         let length = sign + digits(sign);
-        let number = String::from_iter(&rest[..length])
-            .parse()
-            .unwrap_or(i64::MAX);
-        (Some(Kind::Number(number)), length)
+        let number = String::from_iter(&rest[..length]).parse().unwrap_or(HUGE);
+        (Some(Kind::Number(number.clamp(-HUGE, HUGE))), length)
     } else if rest[0].is_alphabetic() {
         let length = word_length(rest);
         let word: String = rest[..length]

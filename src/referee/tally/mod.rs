@@ -122,7 +122,7 @@ impl Tally {
             {
                 if self.may_be_misled(&fault) {
                     let sentence = format!(
-                        "{} The boards are wrong too, so this cannot be told apart from that fault.",
+                        "{} But the boards do not add up, or were misread, so this is not certain.",
                         fault.what.sentence
                     );
                     return fault
@@ -178,20 +178,22 @@ impl Tally {
     }
 
     /// Once the boards are known to be wrong, only what happens before the first move is certain.
+    /// If the start is wrong too and no move ever fits, it is more likely that we misread them.
     fn may_be_misled(&self, fault: &Seen<Remark>) -> bool {
-        let rests_on_boards = matches!(
-            fault.what.rule,
-            Rule::Letters | Rule::Count | Rule::Empty | Rule::Computer | Rule::Ending | Rule::Exits
-        );
+        if !self.has_failed(Rule::Move) {
+            return false;
+        }
+        let is_misread = self.has_failed(Rule::Start)
+            && !self.kept.iter().any(|probe| probe.rule() == Rule::Move);
         let first_move = fault
             .game
             .record
             .computer_turns
             .first()
             .map(|turn| turn.place.turns);
-        rests_on_boards
-            && first_move.is_some_and(|turns| turns <= fault.what.place.turns)
-            && self.has_failed(Rule::Move)
+        let rests_on_boards = !matches!(fault.what.rule, Rule::Start | Rule::Move | Rule::Wording);
+        is_misread
+            || rests_on_boards && first_move.is_some_and(|turns| turns <= fault.what.place.turns)
     }
 
     fn computer_turns(&self) -> impl Iterator<Item = Seen<'_, ComputerTurn>> {

@@ -1,0 +1,398 @@
+//! An imitation student's game, put together from many wordings and layouts, with one fault or none.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use crate::driver::{Conversation, Limits, Reply, Session};
+use crate::problem::Problem;
+use crate::referee::Rule;
+use crate::transcript::{Input, State};
+
+const BOARDS: &[&str] = &[
+    "A B C\n{a} {b} {c}\n",
+    "\n\tA\tB\tC\n\t{a} \t{b} \t{c}\n\n",
+    "A: {a}  B: {b}  C: {c}\n",
+    "Pile A = {a}, Pile B = {b}, Pile C = {c}. ",
+    "-----------\nPile A has {a}\nPile B has {b}\nPile C has {c}\n-----------\n",
+    "A: {A}\nB: {B}\nC: {C}\n",
+    "Current piles: {a} {b} {c}\n",
+];
+const PILE_PROMPTS: &[&str] = &[
+    "Select a pile: ",
+    "Choose a pile (A, B or C):\n",
+    "Your move: ",
+    "Player 1, which of the 3 piles? ",
+    "Enter a letter\n> ",
+];
+const COUNT_PROMPTS: &[&str] = &[
+    "How many do you want to remove? ",
+    "Select a number:\n",
+    "Take from pile {P} (1-{n}): ",
+    "Remove: ",
+    "Pile {P} has {n}. How many?\n> ",
+];
+const BAD_LETTERS: &[&str] = &[
+    "Invalid pile letter, select a, b or c\n",
+    "",
+    "Nice try.\n",
+    "That is not a pile: ",
+];
+const EMPTY_PILES: &[&str] = &[
+    "Pile {P} is empty, pick another\n",
+    "",
+    "There are 0 objects in pile {P}!\n",
+    "Nothing there: ",
+];
+const BAD_COUNTS: &[&str] = &[
+    "Pick a number between 1 and {n}\n",
+    "",
+    "You can't take {k} from pile {P}.\n",
+    "Try again: ",
+    "That pile is too small or the count is: ",
+];
+const ECHOES: &[&str] = &[
+    "",
+    "",
+    "You took {k} from pile {P}\n",
+    "Removing {k} from {P}...\n",
+];
+const ANNOUNCEMENTS: &[&str] = &[
+    "Computer takes {k} from pile {P}\n",
+    "The computer removed {k} from pile {p}.\n",
+    "Computer remove {k} from Pile {p}",
+    "My turn!\nI choose pile {P}\nI take {k}\n",
+    "HAL takes {k} object(s) from {P}\n",
+];
+const VERDICTS: &[[&str; 2]] = &[
+    ["Congrats: you win\n", "Sorry: you lose\n"],
+    ["You win!", "Sorry, you lose"],
+    [
+        "Game over. The computer lost.\n",
+        "Game over. The computer won.\nThanks for playing\n",
+    ],
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    StartsAtNine,
+    OtherLetterIsC,
+    OtherLetterLosesTurn,
+    CapitalsRefused,
+    AcceptsZero,
+    AcceptsNegative,
+    AcceptsOneTooMany,
+    SecondBadCount,
+    SizeOfAForC,
+    TakesFromEmpty,
+    BadLetterThenEmpty,
+    TakesOneMoreFromB,
+    TwiceWhenLost,
+    ZeroWhenLost,
+    AnnouncesOtherPile,
+    MisreportsOneInTen,
+    NeverAnnounces,
+    NeverCWhileBIsEmpty,
+    AlwaysTakesOne,
+    WrongWinner,
+    PlaysOn,
+    LoopsAfterVerdict,
+    StrategyIgnoresMisere,
+}
+
+pub(super) const FAULTS: &[(Fault, Rule)] = &[
+    (Fault::StartsAtNine, Rule::Start),
+    (Fault::OtherLetterIsC, Rule::Letters),
+    (Fault::OtherLetterLosesTurn, Rule::Letters),
+    (Fault::CapitalsRefused, Rule::Letters),
+    (Fault::AcceptsZero, Rule::Count),
+    (Fault::AcceptsNegative, Rule::Count),
+    (Fault::AcceptsOneTooMany, Rule::Count),
+    (Fault::SecondBadCount, Rule::Count),
+    (Fault::SizeOfAForC, Rule::Count),
+    (Fault::TakesFromEmpty, Rule::Empty),
+    (Fault::BadLetterThenEmpty, Rule::Empty),
+    (Fault::TakesOneMoreFromB, Rule::Move),
+    (Fault::TwiceWhenLost, Rule::Computer),
+    (Fault::ZeroWhenLost, Rule::Computer),
+    (Fault::AnnouncesOtherPile, Rule::Computer),
+    (Fault::MisreportsOneInTen, Rule::Computer),
+    (Fault::NeverAnnounces, Rule::Computer),
+    (Fault::NeverCWhileBIsEmpty, Rule::Random),
+    (Fault::AlwaysTakesOne, Rule::Random),
+    (Fault::WrongWinner, Rule::Ending),
+    (Fault::PlaysOn, Rule::Ending),
+    (Fault::LoopsAfterVerdict, Rule::Exits),
+    (Fault::StrategyIgnoresMisere, Rule::BonusStrategy),
+];
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style {
+    board: &'static str,
+    pile_prompt: &'static str,
+    count_prompt: &'static str,
+    bad_letter: &'static str,
+    empty_pile: &'static str,
+    bad_count: &'static str,
+    echo: &'static str,
+    announcement: &'static str,
+    verdicts: [&'static str; 2],
+    asks_pile_after_bad_count: bool,
+    repeats_board: bool,
+    /// Whether a message that ends in a colon stands for the prompt.
+    error_is_prompt: bool,
+    shows_last_board: bool,
+    pub random_piles: bool,
+    pub strategy: bool,
+    fault: Option<Fault>,
+}
+
+impl Style {
+    pub fn drawn(seed: u64, fault: Option<Fault>) -> Self {
+        let dice = &mut Pcg32::seed_from_u64(seed);
+        let needs_dice = matches!(
+            fault,
+            Some(Fault::NeverCWhileBIsEmpty | Fault::AlwaysTakesOne)
+        );
+        Self {
+            board: BOARDS.choose(dice).unwrap(),
+            pile_prompt: PILE_PROMPTS.choose(dice).unwrap(),
+            count_prompt: COUNT_PROMPTS.choose(dice).unwrap(),
+            bad_letter: BAD_LETTERS.choose(dice).unwrap(),
+            empty_pile: EMPTY_PILES.choose(dice).unwrap(),
+            bad_count: BAD_COUNTS.choose(dice).unwrap(),
+            echo: ECHOES.choose(dice).unwrap(),
+            announcement: ANNOUNCEMENTS.choose(dice).unwrap(),
+            verdicts: *VERDICTS.choose(dice).unwrap(),
+            asks_pile_after_bad_count: dice.random(),
+            repeats_board: dice.random(),
+            error_is_prompt: dice.random(),
+            shows_last_board: dice.random(),
+            random_piles: dice.random() && fault != Some(Fault::StartsAtNine),
+            strategy: dice.random() && !needs_dice || fault == Some(Fault::StrategyIgnoresMisere),
+            fault,
+        }
+    }
+
+    pub fn start(self, seed: u64, limits: Limits) -> Result<Conversation, Problem> {
+        let dice = Pcg32::seed_from_u64(seed);
+        let game = Student {
+            style: self,
+            dice,
+            piles: [10; 3],
+            pile: None,
+            bad_letters: 0,
+            bad_counts: 0,
+            out: String::new(),
+            state: State::Waiting,
+        };
+        Conversation::begin(Box::new(game), limits)
+    }
+}
+
+struct Student {
+    style: Style,
+    dice: Pcg32,
+    piles: [i64; 3],
+    /// The pile for which a count is being asked.
+    pile: Option<usize>,
+    bad_letters: usize,
+    bad_counts: usize,
+    out: String,
+    state: State,
+}
+
+impl Session for Student {
+    fn exchange(&mut self, input: Option<&Input>, _: Limits) -> Result<Reply, Problem> {
+        match (input, self.pile) {
+            (None, _) => self.begin(),
+            (Some(Input::Line(line)), None) => self.read_pile(line),
+            (Some(Input::Line(line)), Some(pile)) if line.parse::<i64>().is_ok() => {
+                self.read_count(pile, line.parse().unwrap())
+            }
+            _ => {
+                self.out += "Exception in thread \"main\" java.util.InputMismatchException\n";
+                self.state = State::Exited(1);
+            }
+        }
+        Ok(Reply {
+            bytes: std::mem::take(&mut self.out).into_bytes(),
+            state: self.state,
+        })
+    }
+}
+
+impl Student {
+    fn has(&self, fault: Fault) -> bool {
+        self.style.fault == Some(fault)
+    }
+
+    fn say(&mut self, template: &str, pile: usize, count: i64) {
+        let mut text = template
+            .replace("{P}", &"ABC"[pile..=pile])
+            .replace("{p}", &"abc"[pile..=pile]);
+        text = text
+            .replace("{n}", &self.piles[pile].to_string())
+            .replace("{k}", &count.to_string());
+        for (size, (number, stars)) in
+            self.piles
+                .into_iter()
+                .zip([("{a}", "{A}"), ("{b}", "{B}"), ("{c}", "{C}")])
+        {
+            text = text
+                .replace(number, &size.to_string())
+                .replace(stars, &"*".repeat(size.max(0) as usize));
+        }
+        self.out += &text;
+    }
+
+    fn begin(&mut self) {
+        if self.style.random_piles {
+            self.piles = [(); 3].map(|()| self.dice.random_range(10..=20));
+        }
+        self.piles[0] -= i64::from(self.has(Fault::StartsAtNine));
+        self.out += "Nim, 3 piles. If you take the last object you lose!\n";
+        self.say(self.style.board, 0, 0);
+        self.say(self.style.pile_prompt, 0, 0);
+    }
+
+    fn refuse(&mut self, message: &str, pile: usize, count: i64) {
+        self.say(message, pile, count);
+        if self.style.error_is_prompt && message.ends_with(": ") {
+            return;
+        }
+        if self.style.repeats_board && self.pile.is_none() {
+            self.out += "\n";
+            self.say(self.style.board, 0, 0);
+        }
+        self.say(
+            if self.pile.is_some() {
+                self.style.count_prompt
+            } else {
+                self.style.pile_prompt
+            },
+            pile,
+            0,
+        );
+    }
+
+    fn read_pile(&mut self, line: &str) {
+        let letter = if self.has(Fault::CapitalsRefused) {
+            line.to_owned()
+        } else {
+            line.to_lowercase()
+        };
+        let pile = ["a", "b", "c"]
+            .iter()
+            .position(|&known| known == letter)
+            .or(self.has(Fault::OtherLetterIsC).then_some(2));
+        let checks_empty = !(self.has(Fault::TakesFromEmpty)
+            || self.has(Fault::BadLetterThenEmpty) && self.bad_letters > 0);
+        match pile {
+            None if self.has(Fault::OtherLetterLosesTurn) => self.computer(),
+            None => {
+                self.bad_letters += 1;
+                self.refuse(self.style.bad_letter, 0, 0);
+            }
+            Some(pile) if self.piles[pile] <= 0 && checks_empty => {
+                self.refuse(self.style.empty_pile, pile, 0)
+            }
+            Some(pile) => {
+                self.pile = Some(pile);
+                self.say(self.style.count_prompt, pile, 0);
+            }
+        }
+    }
+
+    fn read_count(&mut self, pile: usize, count: i64) {
+        let most = self.piles[if self.has(Fault::SizeOfAForC) && pile == 2 {
+            0
+        } else {
+            pile
+        }];
+        let is_taken = (1..=most).contains(&count)
+            || self.has(Fault::AcceptsZero) && count == 0
+            || self.has(Fault::AcceptsNegative) && count < 0
+            || self.has(Fault::AcceptsOneTooMany) && count == most + 1
+            || self.has(Fault::SecondBadCount) && self.bad_counts > 0
+            || self.piles[pile] == 0 && self.style.asks_pile_after_bad_count;
+        if !is_taken {
+            self.bad_counts += 1;
+            self.pile = self.pile.filter(|_| !self.style.asks_pile_after_bad_count);
+            return self.refuse(self.style.bad_count, pile, count);
+        }
+        self.piles[pile] -=
+            count + i64::from(self.has(Fault::TakesOneMoreFromB) && pile == 1 && count < most);
+        self.say(self.style.echo, pile, count);
+        if !self.ends(1) {
+            self.computer();
+        }
+    }
+
+    fn computer(&mut self) {
+        (self.pile, self.bad_letters, self.bad_counts) = (None, 0, 0);
+        let is_lost = self.piles[0] ^ self.piles[1] ^ self.piles[2] == 0;
+        for _ in 0..=usize::from(is_lost && self.has(Fault::TwiceWhenLost)) {
+            let Some((pile, count)) = self.choose(is_lost) else {
+                break;
+            };
+            self.piles[pile] -= count;
+            let said_pile = (pile + usize::from(self.has(Fault::AnnouncesOtherPile))) % 3;
+            let slip =
+                i64::from(self.has(Fault::MisreportsOneInTen) && self.dice.random_ratio(1, 10));
+            if !self.has(Fault::NeverAnnounces) {
+                self.say(self.style.announcement, said_pile, count - slip);
+            }
+        }
+        if !self.ends(0) {
+            self.say(self.style.pile_prompt, 0, 0);
+        }
+    }
+
+    fn choose(&mut self, is_lost: bool) -> Option<(usize, i64)> {
+        let mut open: Vec<usize> = (0..3).filter(|&pile| self.piles[pile] > 0).collect();
+        if self.has(Fault::NeverCWhileBIsEmpty) && open == [0, 2] {
+            open.pop();
+        }
+        let pile = *open.choose(&mut self.dice)?;
+        let wins = |&(pile, count): &(usize, i64)| {
+            let mut piles = self.piles;
+            piles[pile] -= count;
+            let is_ending =
+                piles.iter().all(|&size| size <= 1) && !self.has(Fault::StrategyIgnoresMisere);
+            piles[0] ^ piles[1] ^ piles[2] == i64::from(is_ending)
+        };
+        let winning = open
+            .iter()
+            .flat_map(|&pile| (1..=self.piles[pile]).map(move |count| (pile, count)))
+            .find(wins);
+        Some(match winning.filter(|_| self.style.strategy) {
+            _ if is_lost && self.has(Fault::ZeroWhenLost) => (pile, 0),
+            _ if self.has(Fault::AlwaysTakesOne) => (pile, 1),
+            Some(take) => take,
+            None => (pile, self.dice.random_range(1..=self.piles[pile])),
+        })
+    }
+
+    /// Shows the board, and the `verdict` if it is empty.
+    fn ends(&mut self, verdict: usize) -> bool {
+        let is_over = self.piles.iter().all(|&size| size <= 0) && !self.has(Fault::PlaysOn);
+        if !is_over || self.style.shows_last_board {
+            self.out += if self.out.is_empty() || self.out.ends_with('\n') {
+                ""
+            } else {
+                "\n"
+            };
+            self.say(self.style.board, 0, 0);
+        }
+        if is_over {
+            self.out += self.style.verdicts[verdict ^ usize::from(self.has(Fault::WrongWinner))];
+            self.state = if self.has(Fault::LoopsAfterVerdict) {
+                State::TimedOut
+            } else {
+                State::Exited(0)
+            };
+        }
+        is_over
+    }
+}
