@@ -1,10 +1,13 @@
 //! The games' one way to print a line and to ask a question.
 
 use std::collections::VecDeque;
-use std::env;
 use std::fmt::Display;
 use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{env, thread};
 
+use anstream::{AutoStream, ColorChoice};
 use encoding_rs::WINDOWS_1252;
 
 use crate::files;
@@ -15,6 +18,9 @@ const KEPT_BYTES: u64 = 64 << 10;
 
 /// Past this length the input is plainly not typed lines, and may never end.
 const ENDLESS_BYTES: u64 = 256 << 20;
+
+/// How long the game thinks before it says so, and between signs of life.
+const PATIENCE: Duration = Duration::from_millis(300);
 
 /// A conversation with the player.
 ///
@@ -34,6 +40,11 @@ struct Manners {
     echo: bool,
     /// The test runner wants to be told of each read.
     announce: bool,
+    /// A person is typing.
+    person: bool,
+    colour: bool,
+    /// Standard error is a terminal, where a sign of life can come and go.
+    progress: bool,
 }
 
 /// Whether the test runner is playing, and not a person.
@@ -44,14 +55,25 @@ pub(super) fn is_driven() -> bool {
 impl<'a> Console<'a> {
     /// Talks through standard input and output, after typing the lines of `script`.
     pub fn standard(script: &str) -> Self {
+        let (free, stdout) = (!is_driven(), io::stdout());
         let manners = Manners {
-            echo: !is_driven() && !io::stdin().is_terminal(),
+            echo: free && !io::stdin().is_terminal(),
+            person: free && io::stdin().is_terminal(),
+            colour: free
+                && stdout.is_terminal()
+                && AutoStream::choice(&stdout) != ColorChoice::Never,
+            progress: free && stdout.is_terminal() && io::stderr().is_terminal(),
             announce: env::var(DRIVEN).is_ok_and(|value| value.starts_with(ANNOUNCE)),
+        };
+        // AutoStream gets colour through to a Windows console. With none, it would strip WAITING.
+        let output: Box<dyn Write> = match manners.colour {
+            true => Box::new(AutoStream::auto(stdout)),
+            false => Box::new(BufWriter::new(stdout)),
         };
         Self {
             script: script.lines().map(String::from).collect(),
             input: Box::new(io::stdin().lock()),
-            output: Box::new(BufWriter::new(io::stdout())),
+            output,
             manners,
         }
     }
@@ -68,6 +90,33 @@ impl<'a> Console<'a> {
 
     pub fn say(&mut self, line: impl Display) -> io::Result<()> {
         writeln!(self.output, "{line}")
+    }
+
+    /// Like [`Self::say`], for text with colours in it. They are dropped where they are not wanted.
+    pub fn say_styled(&mut self, text: &str) -> io::Result<()> {
+        match self.manners.colour {
+            true => self.say(text),
+            false => self.say(anstream::adapter::strip_str(text)),
+        }
+    }
+
+    /// Does `work`, with a sign of life at a terminal if it takes long.
+    pub fn think<T>(&mut self, work: impl FnOnce() -> T) -> io::Result<T> {
+        self.flush()?;
+        if !self.manners.progress {
+            return Ok(work());
+        }
+        Ok(thread::scope(|scope| {
+            // Dropping the sender, at the end of this block, is the signal.
+            let (_working, done) = mpsc::channel();
+            scope.spawn(move || show_progress(&done));
+            work()
+        }))
+    }
+
+    /// Whether a person is at the keyboard.
+    pub fn has_person(&self) -> bool {
+        self.manners.person
     }
 
     /// Prints `prompt` and returns the answer, without the spaces around it.
@@ -149,6 +198,17 @@ impl<'a> Console<'a> {
         }
         Ok(format!("{text}…"))
     }
+}
+
+fn show_progress(done: &mpsc::Receiver<()>) {
+    let show = |text: &str| drop(write!(io::stderr(), "\r{text:11}\r"));
+    let mut signs = ["Thinking.", "Thinking..", "Thinking..."]
+        .into_iter()
+        .cycle();
+    while done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+        show(signs.next().unwrap_or_default());
+    }
+    show("");
 }
 
 #[cfg(test)]

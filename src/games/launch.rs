@@ -23,6 +23,9 @@ pub(super) struct Common {
     /// Type this file's lines first, then go on with standard input
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
+
+    #[arg(skip = rand::random::<u64>())]
+    fresh_seed: u64,
 }
 
 /// Reads the flags and hands them to `run`, or prints the help or what is wrong with them.
@@ -51,13 +54,18 @@ fn remark(line: impl Display) {
 }
 
 impl Common {
+    /// The seed that was given, or else the one drawn for this run.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(self.fresh_seed)
+    }
+
     /// Calls `game` with the console and the seed, and turns its end into an exit code.
     pub fn play(&self, game: impl FnOnce(&mut Console, u64) -> io::Result<()>) -> ExitCode {
         let script = match self.script.as_deref().map(files::read_text).transpose() {
             Ok(script) => script.unwrap_or_default(),
             Err(problem) => return refuse(problem),
         };
-        let seed = self.seed.unwrap_or_else(rand::random);
+        let seed = self.seed();
         let mut console = Console::standard(&script);
         let end = game(&mut console, seed).and(console.flush());
 

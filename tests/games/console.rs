@@ -9,7 +9,7 @@ use predicates::str::{contains, diff, ends_with, is_empty, is_match};
 use crate::assign2::{SAMPLE_1, answers};
 use crate::{command, game, printed};
 
-const GAMES: [&str; 2] = ["assign2", "marbles"];
+const GAMES: [&str; 3] = ["assign2", "marbles", "board-gcf"];
 
 /// `text` in each way that Notepad and PowerShell save it.
 fn as_saved(text: &str) -> [Vec<u8>; 5] {

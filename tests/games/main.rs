@@ -2,7 +2,9 @@
 
 mod assign2;
 mod console;
+mod gcf;
 mod marbles;
+mod solver;
 
 use std::time::Duration;
 
@@ -14,6 +16,7 @@ fn command(line: &str) -> std::process::Command {
     let mut command = std::process::Command::new(match words.next() {
         Some("assign2") => env!("CARGO_BIN_EXE_assign2"),
         Some("marbles") => env!("CARGO_BIN_EXE_marbles"),
+        Some("board-gcf") => env!("CARGO_BIN_EXE_board-gcf"),
         other => panic!("{other:?} is not a game"),
     });
     command.args(words).env_remove("TESTPLAN_DRIVEN");

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    nim_testplan::games::gcf::main()
+}
