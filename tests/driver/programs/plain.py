@@ -1,0 +1,6 @@
+import time
+
+first = int(input("First: "))
+print("Thinking")
+time.sleep(0.3)
+print("Sum", first + int(input("Second: ")))

@@ -1,0 +1,2 @@
+"""No prompt at all."""
+print("Sum", int(input()) + int(input()))

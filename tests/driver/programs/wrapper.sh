@@ -1,0 +1,2 @@
+# The reader is a grandchild, and its output goes through another process.
+sh -c 'python3 plain.py; true' | cat
