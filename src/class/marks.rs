@@ -221,9 +221,10 @@ fn brief(problem: &Problem) -> String {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
     use crate::class::record::{HandIn, Played};
-    use crate::java::{Finding, Structure};
     use crate::referee::Rule;
 
     fn record(status: Status) -> Record {
@@ -252,14 +253,9 @@ mod tests {
     fn a_required_rule_without_a_verdict_leaves_no_total() {
         let with = |rule: Rule, verdict| {
             let mut record = record(Status::Checked);
-            let kept = || Finding {
-                kept: true,
-                evidence: String::new(),
-            };
-            record.played.structure = Some(Structure {
-                main_uses_only_nim: kept(),
-                nim_holds_piles: kept(),
-            });
+            let kept = json!({"kept": true, "evidence": ""});
+            let structure = json!({"main_uses_only_nim": kept, "nim_holds_piles": kept});
+            record.played.structure = serde_json::from_value(structure).unwrap();
             for ruling in &mut record.played.checked.rulings {
                 ruling.verdict = if ruling.rule == rule {
                     verdict

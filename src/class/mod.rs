@@ -16,7 +16,7 @@ mod roster;
 mod rubric;
 mod store;
 
-pub(crate) use download::{Download, Student};
+pub(crate) use download::Download;
 pub(crate) use examine::{Progress, examine};
 pub(crate) use handin::REFERENCE;
 pub(crate) use import::Import;

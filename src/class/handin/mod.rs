@@ -25,6 +25,10 @@ pub(crate) const REFERENCE: &str = "testplan's reference game";
 
 /// How many lines with text count as the top of a plan.
 const TOP_LINES: usize = 25;
+/// The most characters of a header, or of a plan's top, that are searched.
+const TOP_LENGTH: usize = 20_000;
+/// The most Java files whose headers are checked.
+const MAX_HEADERS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -192,7 +196,7 @@ fn check_files(files: &[Entry]) -> Vec<Problem> {
 
 fn check_headers(files: &[Entry], student: &str) -> Vec<Problem> {
     let check = |file: &Entry| {
-        let header = details::header_comment(&files::decode(&file.bytes));
+        let header = shortened(&details::header_comment(&files::decode(&file.bytes)));
         let missing = details::missing(&header, student);
         let what = match header.trim() {
             _ if missing.is_empty() => return None,
@@ -205,7 +209,15 @@ fn check_headers(files: &[Entry], student: &str) -> Vec<Problem> {
         );
         Some(Problem::new(what, next).in_file(Path::new(&file.path)))
     };
-    sources(files).into_iter().filter_map(check).collect()
+    sources(files)
+        .into_iter()
+        .take(MAX_HEADERS)
+        .filter_map(check)
+        .collect()
+}
+
+fn shortened(text: &str) -> String {
+    text.chars().take(TOP_LENGTH).collect()
 }
 
 /// "Name: …, Section: …"
@@ -231,7 +243,7 @@ fn check_plan(files: &[Entry], student: &str) -> Vec<Problem> {
         )];
     };
     let lines = text.lines().filter(|line| !line.trim().is_empty());
-    let top = lines.take(TOP_LINES).collect::<Vec<_>>().join("\n");
+    let top = shortened(&lines.take(TOP_LINES).collect::<Vec<_>>().join("\n"));
     let mut problems = Vec::new();
     let missing = details::missing(&top, student);
     if !missing.is_empty() {
