@@ -17,8 +17,8 @@ pub(crate) struct Packed {
     pub origins: Vec<String>,
     /// Every reason not to hand this in.
     pub problems: Vec<Problem>,
-    /// Why the program could not be compiled here, if that was the machine's fault.
-    pub unchecked: Option<Problem>,
+    /// Why testplan cannot play the program, where that breaks no hand-in rule.
+    pub unplayable: Option<Problem>,
     files: Vec<Entry>,
 }
 
@@ -28,7 +28,7 @@ impl Packed {
     }
 }
 
-/// An `Err` means that the folder cannot be read, or that the name has no letters.
+/// An `Err` means that the rules cannot be checked, as when there is no JDK.
 pub(crate) fn pack(folder: &Path, first: &str, last: &str) -> Result<Packed, Problem> {
     let name = format!(
         "{}{}Assign2.zip",
@@ -78,15 +78,17 @@ pub(crate) fn pack(folder: &Path, first: &str, last: &str) -> Result<Packed, Pro
     );
     problems.extend(breaches.into_iter().map(|breach| breach.problem));
 
-    let mut unchecked = None;
+    let mut unplayable = None;
     // With a file missing, the compiler would only say so again, less clearly.
     if found.iter().filter(|file| file.is("java")).count() == JAVA_FILES.len() {
         match java::build(&found) {
             Ok(_) => {}
-            Err(unplayable) if unplayable.status == Status::BuildFailed => {
-                problems.push(unplayable.problem)
-            }
-            Err(unplayable) => unchecked = Some(unplayable.problem),
+            Err(refusal) if refusal.status == Status::BuildFailed => problems.push(refusal.problem),
+            Err(refusal) => match java::require_jdk() {
+                Ok(()) => unplayable = Some(refusal.problem),
+                Err(no_jdk) if problems.is_empty() => return Err(no_jdk),
+                Err(no_jdk) => problems.push(no_jdk),
+            },
         }
     }
     let files = found
@@ -97,7 +99,7 @@ pub(crate) fn pack(folder: &Path, first: &str, last: &str) -> Result<Packed, Pro
         name,
         origins,
         problems,
-        unchecked,
+        unplayable,
         files,
     })
 }

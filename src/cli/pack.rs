@@ -44,9 +44,9 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     };
     let packed = class::pack(&folder, &first, &last)?;
     let zip = args.out.unwrap_or_default().join(&packed.name);
-    if !packed.problems.is_empty() || packed.unchecked.is_some() {
-        let problems: Vec<_> = packed.problems.iter().chain(&packed.unchecked).collect();
-        for (number, problem) in (1..).zip(&problems) {
+    if !packed.problems.is_empty() {
+        let problems = &packed.problems;
+        for (number, problem) in (1..).zip(problems) {
             let text = problem.to_string().replace('\n', "\n ");
             output::print(&format!(
                 "{} {}\n\n",
@@ -64,23 +64,26 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
                 zip.display()
             ));
         }
-        return Ok(if packed.problems.is_empty() {
-            Finish::Incomplete
-        } else {
-            Finish::Failed
-        });
+        return Ok(Finish::Failed);
     }
     let origins: String = packed
         .origins
         .iter()
         .map(|path| format!("  {path}\n"))
         .collect();
+    let verdict = match &packed.unplayable {
+        None => "It compiles and keeps the hand-in rules.".to_owned(),
+        Some(problem) => format!(
+            "The files keep the hand-in rules, but testplan cannot vouch for the program:\n{problem}"
+        ),
+    };
     files::write_whole(&zip, &packed.zip()?)?;
     output::print(&format!(
-        "{} {}, from:\n{}It compiles and keeps the hand-in rules.\n",
+        "{} {}, from:\n{}{}\n",
         paint(GOOD, "Wrote"),
         harmless(&zip.to_string_lossy()),
         harmless(&origins),
+        harmless(&verdict),
     ));
     Ok(Finish::Passed)
 }

@@ -64,3 +64,19 @@ fn a_name_is_needed_and_cannot_lead_out_of_the_folder() {
         .code(2)
         .stderr(contains("is not a name"));
 }
+
+#[test]
+fn without_a_jdk_no_zip_is_written() {
+    let folder = Folder::new();
+    for name in ["Assign2.java", "Nim.java", "Pile.java", "Assign2.txt"] {
+        folder.write(name, DETAILS);
+    }
+    let mut command = folder.command(&PACK);
+    command
+        .env("PATH", "")
+        .env_remove("JAVA_HOME")
+        .assert()
+        .code(2)
+        .stderr(contains("JDK"));
+    assert!(!folder.path("ByronAdaAssign2.zip").exists());
+}

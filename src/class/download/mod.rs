@@ -44,6 +44,7 @@ pub(crate) struct Student {
 struct Attempt {
     time: Option<Time>,
     late: bool,
+    has_link: bool,
     prefix: String,
     /// The newest comes first.
     uploads: Vec<Upload>,
@@ -163,6 +164,7 @@ impl Student {
             self.attempts.push(Attempt {
                 time: label.time,
                 late: label.late,
+                has_link: false,
                 prefix: label.prefix.clone(),
                 uploads: Vec::new(),
             });
@@ -173,6 +175,7 @@ impl Student {
             self.attempts[at].prefix = label.prefix;
         }
         let path = label.file;
+        self.attempts[at].has_link |= index.is_none() && !path.is_empty() && !path.ends_with('/');
         let upload = index.map(|index| Upload { path, index });
         self.attempts[at].uploads.extend(upload);
         self.name = label.name;

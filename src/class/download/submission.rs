@@ -57,6 +57,12 @@ impl Download {
     }
 
     fn load_attempt(&self, attempt: &Attempt, platform: Platform) -> Result<Submission, Problem> {
+        if attempt.has_link && attempt.uploads.is_empty() {
+            return Err(Problem::new(
+                "it is a link, and links are not followed",
+                "Put the files themselves in its place.",
+            ));
+        }
         let budget = &mut Budget::default();
         let mut uploads: Vec<Entry> = Vec::new();
         let mut paths = HashSet::new();

@@ -122,3 +122,18 @@ fn one_submission_is_not_taken_for_a_class() {
         ["given: Nim.java Assign2.txt"]
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_student_who_is_only_a_link_still_has_a_row() {
+    let folder = tempfile::tempdir().unwrap();
+    crate::files::write_whole(&folder.path().join("ada/Nim.java"), b"").unwrap();
+    std::os::unix::fs::symlink("ada/Nim.java", folder.path().join("bo.zip")).unwrap();
+    assert_eq!(
+        describe(folder.path()),
+        [
+            "ada: Nim.java",
+            "bo: it is a link, and links are not followed"
+        ]
+    );
+}
