@@ -16,6 +16,7 @@ mod building;
 mod containment;
 mod grade;
 mod launcher;
+mod plan;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -67,6 +68,7 @@ fn main() -> ExitCode {
         ("building", building::tests()),
         ("containment", containment::tests()),
         ("launcher", launcher::tests()),
+        ("plan", plan::tests()),
     ];
     let has_jdk = has_jdk();
     let in_ci = env::var("CI").is_ok_and(|value| !matches!(value.as_str(), "" | "0" | "false"));

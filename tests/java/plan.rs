@@ -1,0 +1,76 @@
+//! The starter plan on students' Java programs.
+
+use predicates::str::contains;
+
+use crate::common::{Folder, json};
+use crate::{Test, programs};
+
+pub fn tests() -> Vec<Test> {
+    let mut tests = vec![Test::new(
+        "a_students_own_output_is_exported",
+        a_students_own_output_is_exported,
+    )];
+    for (name, program) in programs::all() {
+        if program.from.starts_with("java/") && program.fails.is_none() && program.status.is_none()
+        {
+            let name = format!("the_starter_plan_passes_on_{name}");
+            tests.push(Test::new(name, move || the_starter_plan_passes_on(&program)).slow());
+        }
+    }
+    tests.push(
+        Test::new(
+            "old_classes_do_not_hide_a_failed_build",
+            old_classes_do_not_hide_a_failed_build,
+        )
+        .slow(),
+    );
+    tests
+}
+
+fn project(program: &programs::Program) -> Folder {
+    let folder = Folder::new();
+    program.write_to(&folder.path("src"));
+    folder.testplan(&["init"]).success();
+    folder
+}
+
+fn a_students_own_output_is_exported() {
+    let folder = project(&programs::all()["tabs"]);
+    folder.write(
+        "testplan/plan.toml",
+        "rules = 'nim'\nprogram = 'src'\nname = 'Ada'\nsection = '010'\nteacher = 'Charles'",
+    );
+    folder.testplan(&["export"]).success();
+    let text = folder.read("Assign2.txt");
+    assert!(
+        text.contains("Program tested: the Java program in src")
+            && text.contains("The computer removed"),
+        "{text}"
+    );
+}
+
+fn the_starter_plan_passes_on(program: &programs::Program) {
+    let ran = project(program)
+        .testplan(&["run", "--program", "src", "--json"])
+        .success();
+    assert!(json(&ran)["summary"]["pass"].as_u64().unwrap() >= 15);
+}
+
+fn old_classes_do_not_hide_a_failed_build() {
+    let folder = Folder::new();
+    let source =
+        "class Main { public static void main(String[] a) { System.out.println(\"Hello\"); } }";
+    folder
+        .write("src/Main.java", source)
+        .write("testplan/row.txt", "Hello");
+    assert_cmd::Command::new(crate::jdk_tool("javac").unwrap())
+        .arg(folder.path("src/Main.java"))
+        .assert()
+        .success();
+    folder.testplan(&["--program", "src"]).success();
+    folder.write("src/Main.java", source.replace(';', ""));
+    folder
+        .testplan(&["--program", "src"])
+        .code(2)
+        .stderr(contains("Main.java"));
+}
