@@ -17,6 +17,7 @@ mod containment;
 mod grade;
 mod launcher;
 mod plan;
+mod verdicts;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -69,6 +70,7 @@ fn main() -> ExitCode {
         ("containment", containment::tests()),
         ("launcher", launcher::tests()),
         ("plan", plan::tests()),
+        ("verdicts", verdicts::tests()),
     ];
     let has_jdk = has_jdk();
     let in_ci = env::var("CI").is_ok_and(|value| !matches!(value.as_str(), "" | "0" | "false"));

@@ -1,0 +1,189 @@
+//! Each program in tests/programs/ gets the verdicts that the manifest gives it.
+
+use std::collections::BTreeMap;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::Test;
+use crate::common::{Folder, json};
+use crate::programs::{self, Program};
+
+const REQUIRED: [&str; 9] = [
+    "start", "letters", "count", "empty", "move", "computer", "random", "ending", "exits",
+];
+
+pub fn tests() -> Vec<Test> {
+    let mut tests = vec![
+        Test::new("a_selection_of_java_programs", || {
+            grade(|program| program.quick)
+        }),
+        Test::new("the_other_java_programs", || {
+            grade(|program| !program.quick)
+        })
+        .slow(),
+        Test::new("a_seed_gives_one_report", || {
+            assert_eq!(rulings("7", ""), rulings("7", ""))
+        }),
+        Test::new("another_seed_gives_another", || {
+            assert_ne!(rulings("7", ""), rulings("8", ""))
+        })
+        .slow(),
+        Test::new("fresh_jvms_give_the_same_report", || {
+            assert_eq!(rulings("7", ""), rulings("7", "fresh"))
+        })
+        .slow(),
+    ];
+    for (name, program) in programs::all() {
+        // Only Linux can tell exactly when these wait.
+        let is_quick = program.quick
+            && !is_java(&program)
+            && cfg!(target_os = "linux")
+            && which::which("python3").is_ok();
+        let again = program.clone();
+        let once = Test::new(&name, move || check(&program, 1..=1));
+        tests.push(if is_quick { once } else { once.slow() });
+        tests.push(
+            Test::new(format!("twenty_seeds::{name}"), move || {
+                check(&again, 1..=20)
+            })
+            .slow(),
+        );
+    }
+    tests
+}
+
+fn is_java(program: &Program) -> bool {
+    program.from.starts_with("java/")
+}
+
+/// Writes the program out, and returns the PROGRAM argument for it.
+fn install(program: &Program, folder: &Folder) -> String {
+    let game = program.write_to(&folder.path("game"));
+    match program.from.as_str() {
+        "python" => {
+            // A version manager's script takes longer to start than a game takes to play.
+            let mut python = Command::new(if cfg!(windows) { "python" } else { "python3" });
+            let real = python
+                .args(["-c", "import sys; print(sys.executable)"])
+                .output()
+                .expect("Python is installed");
+            format!(
+                "'{}' -S game/nim.py",
+                String::from_utf8(real.stdout).unwrap().trim()
+            )
+        }
+        "c" => {
+            let built = Command::new("cc")
+                .current_dir(game)
+                .args(["nim.c", "-o", "nim"])
+                .status();
+            assert!(built.expect("cc is installed").success());
+            "game/nim".to_owned()
+        }
+        _ => "game".to_owned(),
+    }
+}
+
+/// What is wrong with these verdicts, one line each.
+fn misjudged(program: &Program, status: &str, verdict_of: impl Fn(&str) -> String) -> Vec<String> {
+    let wanted_status = program.status.as_deref().unwrap_or("checked");
+    if status != wanted_status {
+        return vec![format!("the status is {status}, not {wanted_status}")];
+    } else if status != "checked" {
+        return Vec::new();
+    }
+    let judged = REQUIRED
+        .into_iter()
+        .filter(|&rule| !program.also.iter().any(|also| also == rule));
+    let required = judged.map(|rule| {
+        (
+            rule,
+            if program.fails.as_deref() == Some(rule) {
+                "fail"
+            } else {
+                "pass"
+            },
+        )
+    });
+    let others = program
+        .expect
+        .iter()
+        .map(|(rule, verdict)| (rule.as_str(), verdict.as_str()));
+    required
+        .chain(others)
+        .filter(|&(rule, wanted)| verdict_of(rule) != wanted)
+        .map(|(rule, wanted)| format!("{rule} is {}, not {wanted}", verdict_of(rule)))
+        .collect()
+}
+
+fn check(program: &Program, seeds: impl Iterator<Item = u64>) {
+    let folder = Folder::new();
+    let argument = &install(program, &folder);
+    for seed in seeds {
+        let ran = folder.testplan(&[
+            "check",
+            argument,
+            "--json",
+            "--timeout",
+            "2",
+            "--seed",
+            &seed.to_string(),
+        ]);
+        let report = json(&ran);
+        let ruling = |id: &str| {
+            report["rules"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .find(|rule| rule["id"] == id)
+                .unwrap()
+        };
+        let text = |value: &Value| value.as_str().unwrap().to_owned();
+        let wrong = misjudged(program, &text(&report["status"]), |id| {
+            text(&ruling(id)["verdict"])
+        });
+        assert!(
+            wrong.is_empty(),
+            "{}, seed {seed}: {wrong:?}\n{report:#}",
+            program.about
+        );
+        let is_sound = program.fails.is_none() && program.status.is_none();
+        assert_eq!(ran.get_output().status.success(), is_sound, "{report:#}");
+    }
+}
+
+/// `grade` gives the verdicts of `check`, and warms up one compiler for them all.
+fn grade(is_wanted: fn(&Program) -> bool) {
+    let folder = Folder::new();
+    let mut selection = programs::all();
+    selection.retain(|_, program| is_wanted(program) && is_java(program));
+    for (name, program) in &selection {
+        program.write_to(&folder.path("class").join(name));
+    }
+    folder
+        .testplan(&["grade", "class", "--out", "out"])
+        .success();
+    let mut sheet = csv::Reader::from_path(folder.path("out/marks.csv")).unwrap();
+    let mut wrong = Vec::new();
+    for row in sheet.deserialize::<BTreeMap<String, String>>() {
+        let row = row.unwrap();
+        let (name, program) = selection.remove_entry(&row["student"]).unwrap();
+        let faults = misjudged(&program, &row["status"], |rule| row[rule].clone());
+        wrong.extend(faults.iter().map(|fault| format!("{name}: {fault}")));
+    }
+    assert!(
+        wrong.is_empty() && selection.is_empty(),
+        "{wrong:#?} {selection:?}"
+    );
+}
+
+/// All that `check` says of a program with static state, System.exit and a closed System.in.
+fn rulings(seed: &str, jvm: &str) -> Value {
+    let folder = Folder::new();
+    let argument = &install(&programs::all()["accepts-too-many"], &folder);
+    let mut command = folder.command(&["check", argument, "--json", "--seed", seed]);
+    let mut report = json(&command.env("TESTPLAN_JVM", jvm).assert().code(1));
+    assert_eq!(report["status"], "checked");
+    report["rules"].take()
+}
