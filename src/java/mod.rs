@@ -26,7 +26,7 @@ use game::{Game, Stage};
 use needs::Needs;
 use pipes::Request;
 use sources::Source;
-pub(crate) use structure::{Finding, Structure};
+pub(crate) use structure::Structure;
 
 const MOST_SOURCES: usize = 500;
 const MOST_SOURCE_BYTES: usize = 8 << 20;
@@ -72,7 +72,7 @@ impl fmt::Debug for Build {
     }
 }
 
-/// Starts the compiler, so that a missing JDK is one error and not one for each student.
+/// Says why there is no working JDK, if there is none.
 pub(crate) fn require_jdk() -> Result<(), Problem> {
     compiler::jdk().map(drop)
 }

@@ -170,6 +170,11 @@ fn grade(is_wanted: fn(&Program) -> bool) {
         let row = row.unwrap();
         let (name, program) = selection.remove_entry(&row["student"]).unwrap();
         let faults = misjudged(&program, &row["status"], |rule| row[rule].clone());
+        if program.status.is_none() {
+            let is_as_prescribed =
+                ["java/sample", "java/bonus", "java/eclipse"].contains(&program.from.as_str());
+            assert_eq!(row["structure"] == "pass", is_as_prescribed, "{name}");
+        }
         wrong.extend(faults.iter().map(|fault| format!("{name}: {fault}")));
     }
     assert!(
