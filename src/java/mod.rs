@@ -12,6 +12,8 @@ mod refusal;
 mod rewrite;
 mod sources;
 mod structure;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::{env, fmt};

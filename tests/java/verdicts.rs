@@ -9,10 +9,6 @@ use crate::Test;
 use crate::common::{Folder, json};
 use crate::programs::{self, Program};
 
-const REQUIRED: [&str; 9] = [
-    "start", "letters", "count", "empty", "move", "computer", "random", "ending", "exits",
-];
-
 pub fn tests() -> Vec<Test> {
     let mut tests = vec![
         Test::new("a_selection_of_java_programs", || {
@@ -37,24 +33,23 @@ pub fn tests() -> Vec<Test> {
     for (name, program) in programs::all() {
         // Only Linux can tell exactly when these wait.
         let is_quick = program.quick
-            && !is_java(&program)
+            && !program.is_java()
             && cfg!(target_os = "linux")
             && which::which("python3").is_ok();
-        let again = program.clone();
-        let once = Test::new(&name, move || check(&program, 1..=1));
+        // The Java programs get their 20 seeds in src/java/tests.rs, with one compiler for them all.
+        if !program.is_java() {
+            let program = program.clone();
+            tests.push(
+                Test::new(format!("twenty_seeds::{name}"), move || {
+                    check(&program, 1..=20)
+                })
+                .slow(),
+            );
+        }
+        let once = Test::new(name, move || check(&program, 1..=1));
         tests.push(if is_quick { once } else { once.slow() });
-        tests.push(
-            Test::new(format!("twenty_seeds::{name}"), move || {
-                check(&again, 1..=20)
-            })
-            .slow(),
-        );
     }
     tests
-}
-
-fn is_java(program: &Program) -> bool {
-    program.from.starts_with("java/")
 }
 
 /// Writes the program out, and returns the PROGRAM argument for it.
@@ -85,38 +80,6 @@ fn install(program: &Program, folder: &Folder) -> String {
     }
 }
 
-/// What is wrong with these verdicts, one line each.
-fn misjudged(program: &Program, status: &str, verdict_of: impl Fn(&str) -> String) -> Vec<String> {
-    let wanted_status = program.status.as_deref().unwrap_or("checked");
-    if status != wanted_status {
-        return vec![format!("the status is {status}, not {wanted_status}")];
-    } else if status != "checked" {
-        return Vec::new();
-    }
-    let judged = REQUIRED
-        .into_iter()
-        .filter(|&rule| !program.also.iter().any(|also| also == rule));
-    let required = judged.map(|rule| {
-        (
-            rule,
-            if program.fails.as_deref() == Some(rule) {
-                "fail"
-            } else {
-                "pass"
-            },
-        )
-    });
-    let others = program
-        .expect
-        .iter()
-        .map(|(rule, verdict)| (rule.as_str(), verdict.as_str()));
-    required
-        .chain(others)
-        .filter(|&(rule, wanted)| verdict_of(rule) != wanted)
-        .map(|(rule, wanted)| format!("{rule} is {}, not {wanted}", verdict_of(rule)))
-        .collect()
-}
-
 fn check(program: &Program, seeds: impl Iterator<Item = u64>) {
     let folder = Folder::new();
     let argument = &install(program, &folder);
@@ -140,9 +103,7 @@ fn check(program: &Program, seeds: impl Iterator<Item = u64>) {
                 .unwrap()
         };
         let text = |value: &Value| value.as_str().unwrap().to_owned();
-        let wrong = misjudged(program, &text(&report["status"]), |id| {
-            text(&ruling(id)["verdict"])
-        });
+        let wrong = program.misjudged(&text(&report["status"]), |id| text(&ruling(id)["verdict"]));
         assert!(
             wrong.is_empty(),
             "{}, seed {seed}: {wrong:?}\n{report:#}",
@@ -157,7 +118,7 @@ fn check(program: &Program, seeds: impl Iterator<Item = u64>) {
 fn grade(is_wanted: fn(&Program) -> bool) {
     let folder = Folder::new();
     let mut selection = programs::all();
-    selection.retain(|_, program| is_wanted(program) && is_java(program));
+    selection.retain(|_, program| is_wanted(program) && program.is_java());
     for (name, program) in &selection {
         program.write_to(&folder.path("class").join(name));
     }
@@ -169,7 +130,7 @@ fn grade(is_wanted: fn(&Program) -> bool) {
     for row in sheet.deserialize::<BTreeMap<String, String>>() {
         let row = row.unwrap();
         let (name, program) = selection.remove_entry(&row["student"]).unwrap();
-        let faults = misjudged(&program, &row["status"], |rule| row[rule].clone());
+        let faults = program.misjudged(&row["status"], |rule| row[rule].clone());
         if program.status.is_none() {
             let is_as_prescribed =
                 ["java/sample", "java/bonus", "java/eclipse"].contains(&program.from.as_str());

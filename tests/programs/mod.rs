@@ -6,6 +6,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+const REQUIRED: [&str; 9] = [
+    "start", "letters", "count", "empty", "move", "computer", "random", "ending", "exits",
+];
+
 /// One table of manifest.toml, which explains the fields.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -27,6 +31,42 @@ pub fn all() -> BTreeMap<String, Program> {
 }
 
 impl Program {
+    pub fn is_java(&self) -> bool {
+        self.from.starts_with("java/")
+    }
+
+    /// What is wrong with these verdicts, one line each.
+    pub fn misjudged(&self, status: &str, verdict_of: impl Fn(&str) -> String) -> Vec<String> {
+        let wanted_status = self.status.as_deref().unwrap_or("checked");
+        if status != wanted_status {
+            return vec![format!("the status is {status}, not {wanted_status}")];
+        } else if status != "checked" {
+            return Vec::new();
+        }
+        let judged = REQUIRED
+            .into_iter()
+            .filter(|&rule| !self.also.iter().any(|also| also == rule));
+        let required = judged.map(|rule| {
+            (
+                rule,
+                if self.fails.as_deref() == Some(rule) {
+                    "fail"
+                } else {
+                    "pass"
+                },
+            )
+        });
+        let others = self
+            .expect
+            .iter()
+            .map(|(rule, verdict)| (rule.as_str(), verdict.as_str()));
+        required
+            .chain(others)
+            .filter(|&(rule, wanted)| verdict_of(rule) != wanted)
+            .map(|(rule, wanted)| format!("{rule} is {}, not {wanted}", verdict_of(rule)))
+            .collect()
+    }
+
     /// Each file's relative path and bytes, with the edits made.
     pub fn files(&self) -> Vec<(String, Vec<u8>)> {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"))
