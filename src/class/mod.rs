@@ -28,3 +28,8 @@ pub(crate) use record::{Exhibit, Record};
 pub(crate) use roster::Roster;
 pub(crate) use rubric::Rubric;
 pub(crate) use store::Store;
+
+/// Compiles a pattern that is written in the code.
+fn pattern(text: &str) -> regex::Regex {
+    regex::Regex::new(text).expect("the pattern is valid")
+}

@@ -84,7 +84,9 @@ impl Rubric {
 
     fn take(&mut self, table: &DeTable, text: &str) -> Result<(), Problem> {
         for (key, value) in table {
-            let id = name::words(key.get_ref()).join("-");
+            // No key is this long, and the search for a near one takes time for each letter.
+            let short: String = key.get_ref().chars().take(60).collect();
+            let id = name::words(&short).join("-");
             match value.get_ref() {
                 DeValue::Table(inner) if TABLES.contains(&id.as_str()) => self.take(inner, text)?,
                 value => self

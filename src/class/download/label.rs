@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::class::name;
+use crate::class::{name, pattern};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Platform {
@@ -39,10 +39,6 @@ pub(crate) struct Time {
     day: u32,
     hour: u32,
     minute: u32,
-}
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
 }
 
 static BRIGHTSPACE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)^([0-9]+)-[0-9]+ - (.+)$"));

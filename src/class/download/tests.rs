@@ -82,7 +82,7 @@ fn a_plain_folder_has_a_student_for_each_zip_or_folder() {
     let found = class(&[
         "ada.zip",
         "ada/Nim.java",
-        "con/src/Nim.java",
+        "con!/src/Nim.java",
         "empty/",
         "IMG_2024_12_03.png",
         "marks/.testplan-grade/",

@@ -5,10 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::class::name::{has_digit, proper_words, words};
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
+use crate::class::pattern;
 
 /// Every label that can start a detail. The others are here to end the value before them.
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::archive::{self, Budget, Entry};
+use crate::class::pattern;
 use crate::files;
 
 /// `None` if the file is neither.
@@ -18,10 +19,8 @@ pub(crate) fn text(file: &Entry) -> Option<String> {
 
 /// The page headers, then the body. A table's row becomes a line with tabs between its cells.
 fn word_text(bytes: &[u8]) -> Option<String> {
-    static PIECE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"<w:t(?: [^>]*)?>([^<]*)|</w:(?:p|tc|tr)>|<w:(?:tab|br) ?/>")
-            .expect("the pattern is valid")
-    });
+    static PIECE: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"<w:t(?: [^>]*)?>([^<]*)|</w:(?:p|tc|tr)>|<w:(?:tab|br) ?/>"));
     let parts = archive::unzip(bytes, &mut Budget::default()).ok()?;
     let body = parts.iter().find(|it| it.path == "word/document.xml")?;
     let headers = parts.iter().filter(|it| it.path.starts_with("word/header"));
