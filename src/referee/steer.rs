@@ -213,7 +213,9 @@ impl Steering {
         });
         let any = self.pick(&small)?;
         for &probe in &pending {
-            if let Some(plan) = self.plan_for(probe, board, any) {
+            if let Some(plan) = self.plan_for(probe, board, any)
+                && !self.would_end(board, plan.take)
+            {
                 *tally.tries.entry(probe).or_default() += 1;
                 return Some(plan);
             }

@@ -70,12 +70,12 @@ impl Game {
             }
             (None, None) => return self.no_move(exchange, turn),
         };
-        if !self
+        let is_doubted = self
             .record
             .doubts
             .iter()
-            .any(|doubt| doubt.place.turns == turn.place.turns)
-        {
+            .any(|doubt| doubt.place.turns == turn.place.turns);
+        if turn.take.is_some() || !is_doubted {
             self.record.computer_turns.push(turn);
         }
         if let Some(take) = turn.take {
@@ -124,18 +124,7 @@ impl Game {
             return None;
         }
         let fits = |said: &&At<Announcement>| said.what.take(before) == Some(take);
-        let contradicts = |said: &&At<Announcement>| {
-            let other_pile = said.what.pile.is_some_and(|pile| pile != take.pile)
-                && (said.what.is_plain() || said.what.side.is_some());
-            other_pile
-                || said.what.is_plain()
-                    && Announcement {
-                        pile: Some(take.pile),
-                        ..said.what
-                    }
-                    .take(before)
-                        != Some(take)
-        };
+        let contradicts = |said: &&At<Announcement>| said.what.contradicts(before, take);
         let did = format!("The computer took {take} ({before} became {})", last.what);
         if let Some(wrong) = said.iter().find(contradicts) {
             let claim = wrong
@@ -255,7 +244,7 @@ impl Game {
             "The computer's announcement leaves {}, but this does not follow from there.",
             self.board
         );
-        self.fault_unless(Some(Rule::Move), Rule::Computer, line, sentence);
+        self.fault_unless(&[Rule::Move], Rule::Computer, line, sentence);
     }
 }
 

@@ -19,7 +19,15 @@ impl Game {
         if let Some(take) = legal
             && (played.is_some() || !exchange.is_waiting() && self.board.after(take).total() == 0)
         {
-            self.prompts.learn(&self.question, Topic::Count);
+            if is_sure
+                || !self.prompts.has_seen_a_count()
+                || exchange
+                    .reading
+                    .boards()
+                    .any(|shown| shown.what == self.board.after(take))
+            {
+                self.prompts.learn(&self.question, Topic::Count);
+            }
             self.record.kept.extend(choice.letter().map(Probe::Letter));
             self.keep_count(take);
             return self.player(exchange, &choice, take);
@@ -164,7 +172,10 @@ impl Game {
         let reading = &exchange.reading;
         let follows_a_bad_count = choice.refused_counts.len() > 1;
         if follows_a_bad_count {
-            self.prompts.learn(&self.question, Topic::Pile);
+            // The same words again may also mean that the count was wrongly refused.
+            if reading.question != self.question {
+                self.prompts.learn(&self.question, Topic::Pile);
+            }
             (self.asked, self.is_guess) = (Asked::Pile, true);
         } else if self.prompts.has_seen_a_count()
             && (reading.complains || reading.question == self.question)
@@ -209,7 +220,7 @@ impl Game {
             take.pile, self.board[take.pile], take.count
         );
         let unless = self.is_inferred.then_some(Rule::Computer);
-        self.fault_unless(unless, Rule::Count, exchange.line, sentence);
+        self.fault_unless(unless.as_slice(), Rule::Count, exchange.line, sentence);
         true
     }
 }

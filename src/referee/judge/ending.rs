@@ -109,7 +109,7 @@ impl Game {
             self.board
         );
         self.fault_unless(
-            may_have_won.then_some(Rule::Computer),
+            may_have_won.then_some(Rule::Computer).as_slice(),
             Rule::Ending,
             line,
             sentence,

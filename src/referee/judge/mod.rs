@@ -100,6 +100,8 @@ pub(super) struct Game {
     slips: Vec<(Slip, String)>,
     /// Whether `asked` is a guess, so that a crash may be our own doing.
     is_guess: bool,
+    /// Whether a number was typed in this turn at a prompt that may have asked for a pile.
+    had_unclear_prompt: bool,
     /// Whether `board` rests on the computer's word, with no board shown since.
     is_inferred: bool,
     /// An answer that a "press Enter" has cut in two, and what was asked before it.
@@ -125,6 +127,7 @@ impl Game {
             question: Question::default(),
             slips: Vec::new(),
             is_guess: false,
+            had_unclear_prompt: false,
             is_inferred: false,
             paused: None,
             turns: None,
@@ -214,7 +217,8 @@ impl Game {
             }
             (_, Asked::Count(choice)) => self.count(&exchange, choice, true),
             (_, Asked::Either(choice)) if exchange.number().is_some() => {
-                self.count(&exchange, choice, false)
+                self.had_unclear_prompt = true;
+                self.count(&exchange, choice, false);
             }
             (_, Asked::Either(_)) => {
                 self.is_guess = true;
@@ -289,25 +293,32 @@ impl Game {
     }
 
     fn fault(&mut self, rule: Rule, line: usize, sentence: String) {
-        self.fault_unless(None, rule, line, sentence);
+        self.fault_unless(&[], rule, line, sentence);
     }
 
-    fn fault_unless(&mut self, unless: Option<Rule>, rule: Rule, line: usize, sentence: String) {
-        self.record.faults.push(Remark {
+    fn fault_unless(&mut self, unless: &[Rule], rule: Rule, line: usize, sentence: String) {
+        let fault = self.remark(unless, rule, line, sentence);
+        self.record.faults.push(fault);
+    }
+
+    fn doubt(&mut self, rule: Rule, line: usize, sentence: String) {
+        let doubt = self.remark(&[], rule, line, sentence);
+        self.record.doubts.push(doubt);
+    }
+
+    /// A number that answered an unclear prompt may have been taken as a pile, and a letter typed
+    /// on a guess may have followed a count that was wrongly refused.
+    fn remark(&self, unless: &[Rule], rule: Rule, line: usize, sentence: String) -> Remark {
+        let mut unless = unless.to_vec();
+        unless.extend((self.had_unclear_prompt || self.is_guess).then_some(Rule::Letters));
+        unless.extend(self.is_guess.then_some(Rule::Count));
+        unless.retain(|&other| other != rule);
+        Remark {
             rule,
             place: self.place(line),
             sentence,
             unless,
-        });
-    }
-
-    fn doubt(&mut self, rule: Rule, line: usize, sentence: String) {
-        self.record.doubts.push(Remark {
-            rule,
-            place: self.place(line),
-            sentence,
-            unless: None,
-        });
+        }
     }
 
     /// Gives up on this game, since what follows could only be guessed.

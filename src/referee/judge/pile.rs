@@ -57,7 +57,11 @@ impl Game {
             return None;
         }
         let is_good = choice.slip.is_none() && !choice.is_debatable();
-        match (self.prompts.exactly(question), question.topic) {
+        let known = match self.prompts.has_seen_a_count() {
+            true => self.prompts.roughly(question),
+            false => self.prompts.exactly(question),
+        };
+        match (known, question.topic) {
             // Until a move has been made, this may be a program with one prompt for both answers.
             (Some(Topic::Pile), None)
                 if is_good && !complains && !self.prompts.has_seen_a_count() =>
@@ -72,10 +76,13 @@ impl Game {
                 .roughly(question)
                 .or(topic)
                 .filter(|&topic| topic == Topic::Pile && complains),
-            (None, topic) => self
-                .prompts
-                .roughly(question)
-                .or((complains || topic == Some(Topic::Pile)).then_some(Topic::Pile)),
+            (None, topic) => {
+                let is_refusal =
+                    complains || topic == Some(Topic::Pile) || self.prompts.has_seen_a_count();
+                self.prompts
+                    .roughly(question)
+                    .or(is_refusal.then_some(Topic::Pile))
+            }
         }
     }
 
@@ -93,14 +100,12 @@ impl Game {
                 let is_taken_for_empty = exchange.output.to_lowercase().contains("empty")
                     || self.board.empty_pile().is_some()
                         && self.record.kept.contains(&Probe::Letter(letter));
-                let (rule, unless) = match self.board.empty_pile() {
-                    _ if is_taken_for_empty => (Rule::Empty, Some(Rule::Letters)),
-                    _ => (Rule::Letters, None),
-                };
-                self.record
-                    .refused_letters
-                    .extend((rule == Rule::Letters).then_some(letter));
-                self.fault_unless(unless, rule, place.line, sentence);
+                if is_taken_for_empty {
+                    self.fault_unless(&[Rule::Letters], Rule::Empty, place.line, sentence);
+                } else {
+                    self.record.refused_letters.push(letter);
+                    self.fault(Rule::Letters, place.line, sentence);
+                }
             }
             (Some(Slip::Empty), Some(pile), Some(_)) => {
                 self.record.kept.push(Probe::Empty(pile));

@@ -118,14 +118,14 @@ impl Game {
         if let Some((slip, typed)) = replayed {
             let sentence =
                 format!("{sentence} It seems to have used `{typed}`, which it had refused.");
-            self.fault_unless(Some(Rule::Move), slip.rule(), shown.line, sentence);
+            self.fault_unless(&[Rule::Move], slip.rule(), shown.line, sentence);
         } else if let Some(capital) = choice
             .letter()
             .filter(|letter| letter.is_uppercase() && is_elsewhere)
         {
             self.record.refused_letters.push(capital);
             self.fault_unless(
-                Some(Rule::Move),
+                &[Rule::Move],
                 Rule::Letters,
                 shown.line,
                 format!("{sentence} `{capital}` must mean pile {}.", take.pile),

@@ -30,8 +30,8 @@ pub(in crate::referee) struct Remark {
     pub rule: Rule,
     pub place: Place,
     pub sentence: String,
-    /// A rule whose breach, if it is proved elsewhere, explains this too: one fault costs one rule.
-    pub unless: Option<Rule>,
+    /// Rules whose breach, if it is proved elsewhere, explains this too: one fault costs one rule.
+    pub unless: Vec<Rule>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -27,6 +27,9 @@ const CRASHES: &[&str] = &[
     "Segmentation fault",
 ];
 
+/// What a prompt ends with.
+const CURSOR: [char; 3] = [':', '?', '>'];
+
 /// Something, and the line of the transcript where it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct At<T> {
@@ -87,14 +90,14 @@ impl Reading {
         };
         let mut from = 0;
         for board in found {
-            reading.add_text(&tokens[from..board.tokens.start]);
+            reading.add_text(&tokens[from..board.tokens.start], false);
             reading.events.push(At {
                 line: board.line,
                 what: Event::Board(board.board),
             });
             from = board.tokens.end;
         }
-        reading.add_text(&tokens[from..]);
+        reading.add_text(&tokens[from..], output.trim_end().ends_with(CURSOR));
         reading
     }
 
@@ -126,15 +129,16 @@ impl Reading {
     }
 
     /// Reads the text between two boards.
-    fn add_text(&mut self, tokens: &[Token]) {
+    fn add_text(&mut self, tokens: &[Token], ends_in_prompt: bool) {
         let sentences: Vec<&[Token]> = sentence::sentences(tokens).collect();
         self.question = Question::from_sentences(&sentences);
         let mut side = None;
-        for sentence in sentences {
+        for (index, &sentence) in sentences.iter().enumerate() {
             let line = sentence[0].line;
             let moves = moves::announcements(sentence, &mut side);
             let winners = winner::stated(sentence);
-            let is_prompt = question::topic(sentence).is_some();
+            let is_prompt = ends_in_prompt && index + 1 == sentences.len()
+                || question::topic(sentence).is_some();
             let is_read =
                 is_prompt || !winners.is_empty() || moves.iter().any(|said| said.is_plain());
             self.complains |= sentence::complains(sentence);

@@ -79,6 +79,8 @@ pub(in crate::referee) struct Announcement {
     pub side: Option<Side>,
     pub pile: Option<Pile>,
     pub amount: Option<Amount>,
+    /// How many amounts the text held, of which `amount` is the likeliest.
+    pub numbers: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +126,24 @@ impl Announcement {
         matches!(self.amount, Some(Amount::Count(_) | Amount::All))
     }
 
+    /// Whether this cannot be a way to say that `take` was made on `board`.
+    pub fn contradicts(self, board: Board, take: Take) -> bool {
+        let is_about_a_move = self.is_plain() || self.side.is_some();
+        let size = board[take.pile];
+        match (self.pile, self.amount) {
+            (Some(pile), _) if pile != take.pile => is_about_a_move,
+            (_, Some(Amount::Count(count))) => count != take.count,
+            (_, Some(Amount::All)) => size != take.count,
+            // The only number beside the pile's name is its count, or else one of its two sizes.
+            (Some(_), Some(Amount::Perhaps(number))) => {
+                is_about_a_move
+                    && self.numbers == 1
+                    && ![take.count, size, size - take.count].contains(&number)
+            }
+            _ => false,
+        }
+    }
+
     /// Adds what a later sentence says about the same move. False if it is about another move.
     pub(super) fn absorb(&mut self, later: Self) -> bool {
         let differ = |a: Option<Pile>, b: Option<Pile>| a.is_some() && b.is_some() && a != b;
@@ -134,6 +154,7 @@ impl Announcement {
             return false;
         }
         self.pile = self.pile.or(later.pile);
+        self.numbers += later.numbers;
         self.amount = best([later.amount, self.amount].into_iter().flatten());
         true
     }
@@ -159,10 +180,14 @@ pub(super) fn announcements(sentence: &[Token], side: &mut Option<Side>) -> Vec<
         };
         if at == sentence.len() || next_side.is_some() && next_side != *side {
             let clause = &sentence[start..at];
+            let amounts: Vec<Amount> = (0..clause.len())
+                .filter_map(|at| amount_at(clause, at))
+                .collect();
             let said = Announcement {
                 side: *side,
                 pile: pile_in(clause),
-                amount: best((0..clause.len()).filter_map(|at| amount_at(clause, at))),
+                numbers: amounts.len(),
+                amount: best(amounts.into_iter()),
             };
             if (said.pile.is_some() || said.amount.is_some()) && !denies(clause) {
                 found.push(said);
@@ -233,10 +258,9 @@ fn amount_at(clause: &[Token], at: usize) -> Option<Amount> {
     let number = token
         .number()
         .or_else(|| spelled().filter(|_| follows(TAKES) || near_after(&["from"])))?;
-    let is_heading = clause
-        .get(at + 1)
-        .is_some_and(|next| next.is_symbol_in(":)]"))
-        && follows(&["move"]);
+    // "Move #3" is a heading, and "Computer's move: 3" is not.
+    let is_heading =
+        follows(&["move"]) && !clause[at - 1].is_symbol_in(":=") && !near_after(&["from"]);
     if follows(NAMING)
         || follows(PILE_WORDS) && clause[at - 1].word().is_some()
         || is_heading

@@ -4,12 +4,9 @@ use std::collections::BTreeSet;
 
 use super::question::{self, Topic};
 use super::sentence::{complains, side_at};
-use super::{boards, tokens};
+use super::{CURSOR, boards, tokens};
 use crate::referee::board::Side;
 use crate::transcript::{Input, State, Transcript, Turn};
-
-/// What a prompt ends with.
-const CURSOR: [char; 3] = [':', '?', '>'];
 
 pub(crate) fn read_pasted(text: &str) -> Transcript {
     let text = text

@@ -22,7 +22,7 @@ pub(in crate::referee) enum Topic {
 /// The text that stands before the cursor.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(in crate::referee) struct Question {
-    /// Its last sentence without numbers and letters, to know it again. Empty for silence.
+    /// Its last phrase without numbers and letters, to know it again. Empty for silence.
     pub shape: String,
     pub topic: Option<Topic>,
 }
@@ -30,8 +30,11 @@ pub(in crate::referee) struct Question {
 impl Question {
     /// From the sentences after the last board. "How many? Your choice:" asks for a count.
     pub(super) fn from_sentences(sentences: &[&[Token]]) -> Self {
-        let words = |sentence: &&[Token]| {
-            let words = sentence
+        let parts = sentences
+            .iter()
+            .flat_map(|sentence| sentence.split(|token| token.is_symbol_in(":")));
+        let words = |part: &[Token]| {
+            let words = part
                 .iter()
                 .filter(|token| token.letter().is_none())
                 .filter_map(Token::word);
@@ -42,8 +45,7 @@ impl Question {
                 .join(" ")
         };
         Self {
-            shape: sentences
-                .iter()
+            shape: parts
                 .map(words)
                 .rfind(|words| !words.is_empty())
                 .unwrap_or_default(),
@@ -70,7 +72,7 @@ pub(super) fn topic(sentence: &[Token]) -> Option<Topic> {
         Some(Topic::YesOrNo)
     } else if follows(&["how"], &["many", "much"]) || has(&["combien"]) {
         Some(Topic::Count)
-    } else if follows(&["which", "what"], PILE_WORDS) {
+    } else if follows(&["which", "what"], PILE_WORDS) || has(&["which"]) && has(&["piles"]) {
         Some(Topic::Pile)
     } else if follows(&["your", "player"], &["name"]) {
         Some(Topic::Name)

@@ -120,6 +120,18 @@ fn next(line: &[char], at: usize, after_pile: bool) -> (Option<Kind>, usize) {
     let sign = usize::from(rest[0] == '-' && may_be_sign);
     if digits(sign) > 0 {
         let length = sign + digits(sign);
+        // "1st" and "2nd" are words.
+        if let Some(ending) = rest.get(length..length + 2).map(String::from_iter)
+            && ["st", "nd", "rd", "th"].contains(&ending.as_str())
+            && !rest
+                .get(length + 2)
+                .is_some_and(|next| next.is_alphabetic())
+        {
+            return (
+                Some(Kind::Word(String::from_iter(&rest[..length + 2]))),
+                length + 2,
+            );
+        }
         let number = String::from_iter(&rest[..length]).parse().unwrap_or(HUGE);
         (Some(Kind::Number(number.clamp(-HUGE, HUGE))), length)
     } else if rest[0].is_alphabetic() {

@@ -113,9 +113,7 @@ impl Tally {
     /// A fault or a doubt decides a rule. `otherwise` decides the rest.
     fn report(&self, otherwise: impl Fn(Rule) -> Ruling) -> Checked {
         let decide = |rule| {
-            let doubts = self
-                .seen(|record| &record.doubts)
-                .filter(|doubt| doubt.what.rule == rule);
+            let doubts = self.unexplained(rule, |record| &record.doubts);
             if let Some(fault) = self
                 .faults(rule)
                 .min_by_key(|fault| (self.may_be_misled(fault), fault.what.place))
@@ -161,29 +159,35 @@ impl Tally {
         }
     }
 
-    /// The faults against `rule` that no other broken rule explains.
     fn faults(&self, rule: Rule) -> impl Iterator<Item = Seen<'_, Remark>> {
-        let all = || self.seen(|record| &record.faults);
-        let proved: BTreeSet<Rule> = all()
-            .filter(|fault| fault.what.unless.is_none())
-            .map(|fault| fault.what.rule)
-            .collect();
-        all().filter(move |fault| {
-            fault.what.rule == rule
-                && !fault
-                    .what
-                    .unless
-                    .is_some_and(|other| proved.contains(&other))
+        self.unexplained(rule, |record| &record.faults)
+    }
+
+    /// The remarks on `rule` that no other broken rule explains.
+    fn unexplained(
+        &self,
+        rule: Rule,
+        list: fn(&Record) -> &Vec<Remark>,
+    ) -> impl Iterator<Item = Seen<'_, Remark>> {
+        let faults = || self.seen(|record| &record.faults).map(|fault| fault.what);
+        let is_proved = move |other: &Rule| {
+            faults().any(|fault| fault.rule == *other && fault.unless.is_empty())
+        };
+        self.seen(list).filter(move |remark| {
+            remark.what.rule == rule && !remark.what.unless.iter().any(is_proved)
         })
     }
 
     /// Once the boards are known to be wrong, only what happens before the first move is certain.
-    /// If the start is wrong too and no move ever fits, it is more likely that we misread them.
+    /// If the start is far off too and no move ever fits, it is more likely that we misread them.
     fn may_be_misled(&self, fault: &Seen<Remark>) -> bool {
-        if !self.has_failed(Rule::Move) {
-            return false;
-        }
+        let has_wrong_boards = self.has_failed(Rule::Move);
+        let is_far_off = self
+            .starts()
+            .all(|(_, board, _)| !board.0.iter().any(|size| (10..=20).contains(size)));
         let is_misread = self.has_failed(Rule::Start)
+            && is_far_off
+            && (has_wrong_boards || self.has_failed(Rule::Count))
             && !self.kept.iter().any(|probe| probe.rule() == Rule::Move);
         let first_move = fault
             .game
@@ -193,7 +197,9 @@ impl Tally {
             .map(|turn| turn.place.turns);
         let rests_on_boards = !matches!(fault.what.rule, Rule::Start | Rule::Move | Rule::Wording);
         is_misread
-            || rests_on_boards && first_move.is_some_and(|turns| turns <= fault.what.place.turns)
+            || has_wrong_boards
+                && rests_on_boards
+                && first_move.is_some_and(|turns| turns <= fault.what.place.turns)
     }
 
     fn computer_turns(&self) -> impl Iterator<Item = Seen<'_, ComputerTurn>> {

@@ -80,6 +80,7 @@ fn assert_one_fault_costs_one_rule(rounds: Range<u64>) {
         // These keep an ending, or what follows it, out of reach, or spoil the strategy.
         let may_be_unknown = |unknown: &Rule| match fault {
             Fault::PlaysOn => *unknown == Rule::Exits,
+            Fault::TakesOneMoreFromB if *unknown == Rule::Computer => true,
             Fault::TwiceWhenLost
             | Fault::ZeroWhenLost
             | Fault::TakesOneMoreFromB
