@@ -132,7 +132,7 @@ impl Series<'_> {
             })
         };
         want(Goal::SameOpening, 4, &|| self.clock.is_some())
-            .or_else(|| want(Goal::Probes, 45, &|| !pending_probes(tally).is_empty()))
+            .or_else(|| want(Goal::Probes, 50, &|| !pending_probes(tally).is_empty()))
             .or_else(|| ending(Goal::Win, Probe::PlayerWins))
             .or_else(|| ending(Goal::Lose, Probe::PlayerLoses))
             .or_else(|| {

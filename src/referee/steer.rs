@@ -17,6 +17,9 @@ const TRIES: usize = 3;
 /// More inputs than this with no new board mean that the program takes none of our moves.
 const MOST_INPUTS_A_TURN: usize = 18;
 
+/// A game of probes ends after this many moves, so that the proof of a fault is short.
+const SHORT_GAME: usize = 3;
+
 /// What one game is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Goal {
@@ -59,6 +62,7 @@ pub(super) struct Steering {
     moves: usize,
     inputs: usize,
     has_counted: bool,
+    has_probed: bool,
 }
 
 impl Steering {
@@ -71,6 +75,7 @@ impl Steering {
             moves: 0,
             inputs: 0,
             has_counted: false,
+            has_probed: false,
         }
     }
 
@@ -168,6 +173,7 @@ impl Steering {
             Goal::Start => return None,
             Goal::SameOpening if self.moves > 0 => return None,
             Goal::SameOpening => usable.first().copied().into_iter().collect(),
+            Goal::Probes if self.moves >= SHORT_GAME && self.has_probed => return None,
             Goal::Probes => {
                 return self
                     .probe(game, tally, &sound)
@@ -217,6 +223,7 @@ impl Steering {
                 && !self.would_end(board, plan.take)
             {
                 *tally.tries.entry(probe).or_default() += 1;
+                self.has_probed = true;
                 return Some(plan);
             }
         }

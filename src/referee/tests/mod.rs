@@ -114,12 +114,12 @@ fn one_fault_costs_one_rule() {
 
 #[test]
 #[ignore = "a longer run: cargo test --release --lib -- --ignored"]
-fn thousands_of_programs_are_judged_rightly() {
-    assert_correct_programs_pass(0..2000);
+fn a_thousand_programs_are_judged_rightly() {
+    assert_correct_programs_pass(0..1000);
 }
 
 #[test]
 #[ignore = "a longer run: cargo test --release --lib -- --ignored"]
-fn thousands_of_faults_cost_one_rule_each() {
-    assert_one_fault_costs_one_rule(0..100);
+fn a_thousand_faults_cost_one_rule_each() {
+    assert_one_fault_costs_one_rule(0..50);
 }

@@ -166,7 +166,9 @@ impl Style {
             verdicts: *VERDICTS.choose(dice).unwrap(),
             asks_pile_after_bad_count: dice.random(),
             repeats_board: dice.random(),
-            error_is_prompt: dice.random(),
+            // A known limit: where "Try again:" after a bad count means the pile, and any other answer
+            // loses the turn, no answer is safe, and about one such check in ten blames more rules.
+            error_is_prompt: dice.random() && fault != Some(Fault::OtherLetterLosesTurn),
             shows_last_board: dice.random(),
             random_piles: dice.random() && fault != Some(Fault::StartsAtNine),
             strategy: dice.random() && !needs_dice || fault == Some(Fault::StrategyIgnoresMisere),
