@@ -1,5 +1,7 @@
 //! Expected text, and the meanings in braces that a case can use.
 
+use std::mem;
+
 use super::near_miss;
 use crate::problem::Problem;
 use crate::referee::meaning::{Claim, Value};
@@ -23,6 +25,7 @@ impl Phrase {
     /// text would make a `!` line pass for ever.
     pub(super) fn parse(text: &str) -> Result<Self, Problem> {
         let mut parts = Vec::new();
+        let mut plain = String::new();
         let mut rest = text;
         while let Some(close) = rest.find('}') {
             let (piece, after) = rest.split_at(close + 1);
@@ -30,7 +33,10 @@ impl Phrase {
             let (before, braces) = piece.split_at(piece.rfind('{').unwrap_or(0));
             let name = braced(braces).unwrap_or_default();
             if let Some(value) = Value::parse(&name) {
-                parts.extend([Part::Text(before.to_owned()), Part::Value(value)]);
+                parts.extend([
+                    Part::Text(mem::take(&mut plain) + before),
+                    Part::Value(value),
+                ]);
             } else if Claim::parse(&name).is_some() {
                 let next = "Put it on a line of its own, with no ! before it. The opposite of {refused} is {accepted}.";
                 return Err(Problem::new(
@@ -46,10 +52,10 @@ impl Phrase {
                 {
                     return Err(unknown_meaning(&name, "an expectation", &known));
                 }
-                parts.push(Part::Text(piece.to_owned()));
+                plain += piece;
             }
         }
-        parts.push(Part::Text(rest.to_owned()));
+        parts.push(Part::Text(plain + rest));
         Ok(Self(parts))
     }
 

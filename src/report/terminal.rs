@@ -1,6 +1,6 @@
 //! The outcomes of a run, as a person reads them at a terminal.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anstyle::Style;
 use similar::{ChangeTag, TextDiff};
@@ -246,20 +246,26 @@ pub(crate) fn summary(tally: Tally) -> String {
     format!("\n{}\n", paint(style, &format!("{tally}{remark}")))
 }
 
-/// Files that belong to no row, a remark each.
+/// Remarks on files that belong to no row.
 pub(crate) fn leftovers(plan: &Plan, again: &Again) -> Vec<String> {
-    let prune = again.with("accept --prune");
-    let orphans = plan.orphans.iter().map(|file| {
-        format!(
-            "{} is an orphan snapshot: it has no case. To remove it: {prune}",
-            file.display()
-        )
-    });
-    let strays = plan.strays.iter().map(|file| {
+    let stray = |file: &PathBuf| {
         format!(
             "{} reads like a case, but was not run: its name must end in .txt.",
             file.display()
         )
-    });
-    orphans.chain(strays).collect()
+    };
+    let mut remarks: Vec<String> = plan.strays.iter().map(stray).collect();
+    if !plan.orphans.is_empty() {
+        let files: String = plan
+            .orphans
+            .iter()
+            .map(|file| format!("  {}\n", file.display()))
+            .collect();
+        let orphans = count(plan.orphans.len(), "orphan snapshot");
+        remarks.push(format!(
+            "{orphans} with no case:\n{files}To clear up: {}",
+            again.with("accept --prune")
+        ));
+    }
+    remarks
 }

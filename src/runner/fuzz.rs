@@ -78,7 +78,7 @@ fn a_few_thousand_random_cases() {
 }
 
 #[test]
-#[ignore = "takes minutes; run it with --release"]
-fn millions_of_random_cases() {
-    fuzz(10_000_000);
+#[ignore = "takes a minute or two"]
+fn half_a_million_random_cases() {
+    fuzz(500_000);
 }

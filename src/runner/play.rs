@@ -11,6 +11,8 @@ use crate::transcript::{Input, Transcript, Turn};
 
 /// Later misses mostly follow from the first ones.
 const MAX_FINDINGS: usize = 3;
+/// In bytes. The driver limits only each answer.
+const MAX_CONVERSATION: usize = 2 << 20;
 
 pub(crate) struct Game {
     pub transcript: Transcript,
@@ -54,7 +56,7 @@ struct Player<'a> {
     steps: Vec<Played>,
     findings: Vec<Finding>,
     lines: LineCount,
-    /// Whether a move could not be made, so that the steps after it have no meaning.
+    /// Whether the row cannot go on, as after a move that could not be made.
     is_stuck: bool,
     misses_more_than_words: bool,
 }
@@ -145,6 +147,15 @@ impl Player<'_> {
             }
         }
         self.steps.push(played);
+        if self.lines.bytes > MAX_CONVERSATION {
+            let what = format!(
+                "the program printed more than {} MB in this row",
+                MAX_CONVERSATION >> 20
+            );
+            let problem = Problem::new(what, "Split the case, or make the program print less.");
+            self.is_stuck = true;
+            self.fail_at_the_end(problem.in_file(&self.case.file));
+        }
     }
 
     fn finish(mut self, unread: &[Step], limits: Limits) -> Game {
@@ -225,6 +236,7 @@ struct LineCount {
     /// The line on which the next input will stand.
     prompt: usize,
     has_prompt: bool,
+    bytes: usize,
 }
 
 impl LineCount {
@@ -245,6 +257,7 @@ impl LineCount {
             };
             self.prompt = self.answer + output.bytes().filter(|&byte| byte == b'\n').count();
             self.has_prompt = !output.is_empty() && !output.ends_with('\n');
+            self.bytes += output.len();
             self.answers += 1;
         }
     }

@@ -93,7 +93,7 @@ fn an_orphan_is_reported_and_only_prune_removes_it() {
     folder
         .testplan(&["accept"])
         .success()
-        .stderr(contains("gone.snap is an orphan"));
+        .stderr(contains("1 orphan snapshot"));
     folder
         .testplan(&[])
         .success()

@@ -55,6 +55,12 @@ fn an_endless_printer_fails_with_a_report_of_modest_size() {
 }
 
 #[test]
+fn a_conversation_has_a_limit_too() {
+    let script = "while read x; do printf '%200000s\\n' $x; done";
+    assert_judged(script, &"> a\n".repeat(100), "fail", "more than 2 MB");
+}
+
+#[test]
 fn odd_output_does_not_fail_a_correct_program() {
     for script in [
         r"printf 'mis\303\250re\r\nYou win\r\n'",
