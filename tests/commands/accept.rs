@@ -1,7 +1,5 @@
 //! `testplan accept`, and the snapshots that it writes.
 
-use std::fs;
-
 use predicates::str::contains;
 
 use crate::common::Folder;
@@ -146,10 +144,5 @@ fn a_write_that_fails_or_is_interrupted_leaves_the_old_file_whole() {
     assert_eq!(folder.read("snapshots/row.snap"), before);
     assert_eq!(folder.read("Assign2.txt"), "the old plan");
     folder.testplan(&["accept"]).success().stderr("");
-    assert!(
-        fs::metadata(folder.path("snapshots/row.snap"))
-            .unwrap()
-            .len()
-            > 1024
-    );
+    assert!(folder.path("snapshots/row.snap").metadata().unwrap().len() > 1024);
 }

@@ -109,15 +109,12 @@ fn assert_one_conversation(root: &Path) {
             .map(|line| format!("{line}\n"))
             .collect();
         let piped = game.write_stdin(typed).output().unwrap();
-        let (stdout, stderr) = (
-            String::from_utf8_lossy(&piped.stdout),
-            String::from_utf8_lossy(&piped.stderr),
-        );
-        // A pipe always ends, so it draws a complaint that a row which stops early never sees.
+        let printed = String::from_utf8([&piped.stdout[..], &piped.stderr].concat()).unwrap();
         let transcript = case["transcript"].as_str().unwrap();
-        let rest = transcript.strip_prefix(&*stdout);
+        // A pipe always ends, and a row that stops at a question never sees the answer to that.
+        let stops_at_a_question = transcript.ends_with(" \n");
         assert!(
-            rest.is_some_and(|rest| rest.is_empty() || rest == stderr),
+            printed == transcript || stops_at_a_question && printed.starts_with(transcript),
             "{}:\n{transcript}\n{piped:?}",
             case["name"]
         );
