@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use super::board::Board;
-use super::judge::{Game, Prompts, Start};
+use super::judge::{Game, Start, Voice};
 use super::probe::Probe;
 use super::steer::{Goal, Steering, pending_probes};
 use super::tally::{COMPUTER_MOVES, Endgame, LOST_POSITIONS, Played, Tally};
@@ -60,7 +60,7 @@ pub(super) fn check_with(launch: Launch, is_seeded: bool, options: Options) -> C
         launch,
         options,
         tally: Tally::default(),
-        prompts: Prompts::default(),
+        voice: Voice::default(),
         played: BTreeMap::new(),
         clock: (!is_seeded).then(ClockDice::default),
         is_seeded,
@@ -78,7 +78,7 @@ struct Series<'a> {
     launch: Launch<'a>,
     options: Options,
     tally: Tally,
-    prompts: Prompts,
+    voice: Voice,
     /// How many games each goal has had.
     played: BTreeMap<Goal, usize>,
     /// `None` once each game is known to throw its dice afresh.
@@ -132,7 +132,7 @@ impl Series<'_> {
             })
         };
         want(Goal::SameOpening, 4, &|| self.clock.is_some())
-            .or_else(|| want(Goal::Probes, 50, &|| !pending_probes(tally).is_empty()))
+            .or_else(|| want(Goal::Probes, 60, &|| !pending_probes(tally).is_empty()))
             .or_else(|| ending(Goal::Win, Probe::PlayerWins))
             .or_else(|| ending(Goal::Lose, Probe::PlayerLoses))
             .or_else(|| {
@@ -194,7 +194,7 @@ impl Series<'_> {
         let needs_the_end = matches!(goal, Goal::Win | Goal::Lose) && self.played[&goal] <= 2
             || matches!(goal, Goal::Endgame(_));
         let mut steering = Steering::new(goal, seed, has_hung && !needs_the_end);
-        let mut game = Game::new(Start::Assignment, std::mem::take(&mut self.prompts));
+        let mut game = Game::new(Start::Assignment, std::mem::take(&mut self.voice));
         let mut talk = (self.launch)(seed, limits)?;
         for _ in 0..MOST_INPUTS {
             game.follow(talk.transcript());
@@ -226,7 +226,7 @@ impl Series<'_> {
                     .for_each(|game| game.is_independent = true);
             }
         }
-        self.prompts = game.prompts;
+        self.voice = game.voice;
         self.tally.add(Played {
             transcript,
             record: game.record,

@@ -48,7 +48,8 @@ pub(super) enum Edge {
 pub(super) enum Slip {
     Letter,
     Empty,
-    TooFew,
+    Zero,
+    Negative,
     TooMany,
 }
 
@@ -95,20 +96,27 @@ impl Edge {
     pub fn slip(self) -> Option<Slip> {
         match self {
             Self::One | Self::Middle | Self::Whole => None,
-            Self::Zero | Self::Negative => Some(Slip::TooFew),
+            Self::Zero => Some(Slip::Zero),
+            Self::Negative => Some(Slip::Negative),
             Self::Over | Self::FarOver => Some(Slip::TooMany),
         }
     }
 }
 
 impl Slip {
-    pub const ALL: [Self; 4] = [Self::Letter, Self::Empty, Self::TooFew, Self::TooMany];
+    pub const ALL: [Self; 5] = [
+        Self::Letter,
+        Self::Empty,
+        Self::Zero,
+        Self::Negative,
+        Self::TooMany,
+    ];
 
     pub fn rule(self) -> Rule {
         match self {
             Self::Letter => Rule::Letters,
             Self::Empty => Rule::Empty,
-            Self::TooFew | Self::TooMany => Rule::Count,
+            Self::Zero | Self::Negative | Self::TooMany => Rule::Count,
         }
     }
 }
@@ -153,7 +161,8 @@ impl fmt::Display for Slip {
         f.write_str(match self {
             Self::Letter => "an invalid letter",
             Self::Empty => "an empty pile",
-            Self::TooFew => "a count below 1",
+            Self::Zero => "a count of 0",
+            Self::Negative => "a negative count",
             Self::TooMany => "too large a count",
         })
     }

@@ -291,7 +291,8 @@ impl Steering {
         match slip {
             Slip::Letter => Some(Bad::Letter(self.pick(&['d', 'z'])?)),
             Slip::Empty => board.empty_pile().map(Bad::Pile),
-            Slip::TooFew => self.pick(&[Edge::Zero, Edge::Negative]).map(Bad::Count),
+            Slip::Zero => Some(Bad::Count(Edge::Zero)),
+            Slip::Negative => Some(Bad::Count(Edge::Negative)),
             Slip::TooMany => Some(Bad::Count(Edge::Over)),
         }
     }

@@ -19,14 +19,14 @@ impl Game {
         if let Some(take) = legal
             && (played.is_some() || !exchange.is_waiting() && self.board.after(take).total() == 0)
         {
-            if is_sure
-                || !self.prompts.has_seen_a_count()
-                || exchange
-                    .reading
-                    .boards()
-                    .any(|shown| shown.what == self.board.after(take))
-            {
-                self.prompts.learn(&self.question, Topic::Count);
+            let is_shown = exchange
+                .reading
+                .boards()
+                .any(|shown| shown.what == self.board.after(take));
+            if choice.refused_counts.is_empty() {
+                self.voice.prompts.learn(&self.question, Topic::Count);
+            } else if is_shown {
+                self.voice.retries.learn(&self.question, Topic::Count);
             }
             self.record.kept.extend(choice.letter().map(Probe::Letter));
             self.keep_count(take);
@@ -49,11 +49,7 @@ impl Game {
             }
             return self.stopped(exchange, exchange.typed.parse::<i32>().is_ok());
         }
-        let question = &exchange.reading.question;
-        let known = self
-            .prompts
-            .roughly(question)
-            .filter(|_| !self.prompts.is_ambiguous(question));
+        let known = self.voice.after_a_refused_count(&exchange.reading.question);
         choice.refused_counts.extend(exchange.number());
         if choice.slip.is_some() {
             return self.bad_pile_goes_on(exchange, choice, known, is_sure);
@@ -64,14 +60,12 @@ impl Game {
             (Some(_), _) => {}
             (None, Some(take)) => {
                 self.keep_count(take);
-                self.refused(
-                    if take.count < 1 {
-                        Slip::TooFew
-                    } else {
-                        Slip::TooMany
-                    },
-                    &exchange.typed,
-                );
+                let slip = match take.count {
+                    0 => Slip::Zero,
+                    ..0 => Slip::Negative,
+                    _ => Slip::TooMany,
+                };
+                self.refused(slip, &exchange.typed);
                 self.range_words(exchange, self.board[take.pile]);
             }
             (None, None) => self.effect = Effect::Refused,
@@ -147,9 +141,6 @@ impl Game {
             .unwrap_or(if is_sure { Topic::Count } else { Topic::Pile });
         let tried = &choice.refused_counts;
         if asks == Topic::Pile {
-            if !is_sure {
-                self.prompts.learn(&self.question, Topic::Pile);
-            }
             self.pile_refused(exchange, &choice);
         } else if let Some(slip) = choice
             .slip
@@ -174,10 +165,10 @@ impl Game {
         if follows_a_bad_count {
             // The same words again may also mean that the count was wrongly refused.
             if reading.question != self.question {
-                self.prompts.learn(&self.question, Topic::Pile);
+                self.voice.retries.learn(&self.question, Topic::Pile);
             }
             (self.asked, self.is_guess) = (Asked::Pile, true);
-        } else if self.prompts.has_seen_a_count()
+        } else if self.voice.prompts.has_seen_a_count()
             && (reading.complains || reading.question == self.question)
         {
             self.pile_refused(exchange, choice);
@@ -195,13 +186,14 @@ impl Game {
         let reading = &exchange.reading;
         let shows_old_board = reading.boards().next().is_some();
         let asks_count = self
+            .voice
             .prompts
             .roughly(&reading.question)
             .or(reading.question.topic)
             == Some(Topic::Count);
         let asks_pile = !reading.has_unread_figures
-            && self.prompts.has_seen_a_count()
-            && self.prompts.roughly(&reading.question) == Some(Topic::Pile);
+            && self.voice.prompts.has_seen_a_count()
+            && self.voice.prompts.roughly(&reading.question) == Some(Topic::Pile);
         if !(reading.complains || shows_old_board || asks_count || asks_pile) {
             // A pasted game may simply be cut short here.
             if exchange.state == State::Waiting || reading.has_unread_figures {

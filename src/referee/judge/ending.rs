@@ -33,6 +33,7 @@ impl Game {
         let Some(last) = named.last().copied().or(reading.implied_winner) else {
             let line = exchange.last_line();
             let asks = self
+                .voice
                 .prompts
                 .roughly(&reading.question)
                 .or(reading.question.topic);
@@ -128,6 +129,7 @@ impl Game {
         self.asked = Asked::Nothing;
         let (reading, line) = (&exchange.reading, exchange.last_line());
         let asks = self
+            .voice
             .prompts
             .roughly(&reading.question)
             .or(reading.question.topic);
@@ -160,7 +162,7 @@ impl Game {
                 line,
                 "The game was over, but the program began another instead of stopping.".to_owned(),
             ),
-            State::Unrecorded if self.prompts.roughly(&reading.question).is_none() => {
+            State::Unrecorded if self.voice.prompts.roughly(&reading.question).is_none() => {
                 self.record.kept.push(Probe::Stops)
             }
             _ if asks == Some(Topic::Pile) => self.fault(

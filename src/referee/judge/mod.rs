@@ -18,7 +18,7 @@ use super::board::{Board, Pile, Side};
 use super::probe::{Probe, Slip};
 use super::read::{Layout, Question, Reading, Topic};
 use crate::transcript::{Input, State, Transcript};
-pub(super) use prompts::Prompts;
+pub(super) use prompts::Voice;
 pub(super) use record::{ComputerTurn, Place, Record, Remark};
 
 /// Where a game's first board comes from.
@@ -83,7 +83,7 @@ struct Exchange {
 
 pub(super) struct Game {
     pub record: Record,
-    pub prompts: Prompts,
+    pub voice: Voice,
     pub board: Board,
     pub asked: Asked,
     pub effect: Effect,
@@ -112,10 +112,10 @@ pub(super) struct Game {
 }
 
 impl Game {
-    pub fn new(start: Start, prompts: Prompts) -> Self {
+    pub fn new(start: Start, voice: Voice) -> Self {
         Self {
             record: Record::default(),
-            prompts,
+            voice,
             board: Board::EMPTY,
             asked: Asked::Aside(None),
             effect: Effect::Unclear,
@@ -136,7 +136,7 @@ impl Game {
     }
 
     pub fn of(transcript: &Transcript, start: Start) -> Self {
-        let mut game = Self::new(start, Prompts::default());
+        let mut game = Self::new(start, Voice::default());
         game.follow(transcript);
         game
     }

@@ -111,6 +111,8 @@ impl Game {
         self.slips.clear();
         (self.is_guess, self.had_unclear_prompt) = (false, false);
         self.asked = Asked::Pile;
-        self.prompts.learn(&exchange.reading.question, Topic::Pile);
+        self.voice
+            .prompts
+            .learn(&exchange.reading.question, Topic::Pile);
     }
 }

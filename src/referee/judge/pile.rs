@@ -53,18 +53,18 @@ impl Game {
 
     fn asks_after_pile(&self, exchange: &Exchange, choice: &Choice) -> Option<Topic> {
         let (question, complains) = (&exchange.reading.question, exchange.reading.complains);
-        if self.prompts.is_ambiguous(question) {
+        if self.voice.prompts.is_ambiguous(question) {
             return None;
         }
         let is_good = choice.slip.is_none() && !choice.is_debatable();
-        let known = match self.prompts.has_seen_a_count() {
-            true => self.prompts.roughly(question),
-            false => self.prompts.exactly(question),
+        let known = match self.voice.prompts.has_seen_a_count() {
+            true => self.voice.prompts.roughly(question),
+            false => self.voice.prompts.exactly(question),
         };
         match (known, question.topic) {
             // Until a move has been made, this may be a program with one prompt for both answers.
             (Some(Topic::Pile), None)
-                if is_good && !complains && !self.prompts.has_seen_a_count() =>
+                if is_good && !complains && !self.voice.prompts.has_seen_a_count() =>
             {
                 None
             }
@@ -72,14 +72,17 @@ impl Game {
             (None, Some(Topic::Count)) if is_good || !complains => Some(Topic::Count),
             (None, Some(Topic::Count)) => None,
             (None, topic) if is_good => self
+                .voice
                 .prompts
                 .roughly(question)
                 .or(topic)
                 .filter(|&topic| topic == Topic::Pile && complains),
             (None, topic) => {
-                let is_refusal =
-                    complains || topic == Some(Topic::Pile) || self.prompts.has_seen_a_count();
-                self.prompts
+                let is_refusal = complains
+                    || topic == Some(Topic::Pile)
+                    || self.voice.prompts.has_seen_a_count();
+                self.voice
+                    .prompts
                     .roughly(question)
                     .or(is_refusal.then_some(Topic::Pile))
             }

@@ -107,12 +107,14 @@ impl Game {
             change.is_some_and(|change| change.pile != take.pile && change.count == take.count);
         // A retry by recursion often forgets the new answer, and plays the one that it refused.
         let replayed = self.slips.iter().rfind(|(slip, typed)| match slip {
-            Slip::TooFew | Slip::TooMany => typed.parse::<i32>().is_ok_and(|count| {
-                self.board.after(Take {
-                    count: count.into(),
-                    ..take
-                }) == shown.what
-            }),
+            Slip::Zero | Slip::Negative | Slip::TooMany => {
+                typed.parse::<i32>().is_ok_and(|count| {
+                    self.board.after(Take {
+                        count: count.into(),
+                        ..take
+                    }) == shown.what
+                })
+            }
             Slip::Letter | Slip::Empty => is_elsewhere || shown.what == self.board,
         });
         if let Some((slip, typed)) = replayed {

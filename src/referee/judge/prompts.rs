@@ -5,8 +5,26 @@ use crate::referee::read::{Question, Topic};
 /// No honest program has more kinds of prompt, and the list is searched on every turn.
 const MOST: usize = 200;
 
+/// All that is known of one program's prompts. It carries over from game to game.
 #[derive(Clone, Debug, Default)]
-pub(in crate::referee) struct Prompts {
+pub(in crate::referee) struct Voice {
+    pub(super) prompts: Prompts,
+    /// Those that follow a refused count. The same "Try again:" after a bad letter asks for a pile.
+    pub(super) retries: Prompts,
+}
+
+impl Voice {
+    pub(super) fn after_a_refused_count(&self, question: &Question) -> Option<Topic> {
+        let known = self
+            .prompts
+            .roughly(question)
+            .filter(|_| !self.prompts.is_ambiguous(question));
+        known.or_else(|| self.retries.roughly(question))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Prompts {
     learned: Vec<(Question, Topic)>,
     has_seen_a_count: bool,
 }

@@ -37,12 +37,14 @@ const BAD_LETTERS: &[&str] = &[
     "",
     "Nice try.\n",
     "That is not a pile: ",
+    "Try again: ",
 ];
 const EMPTY_PILES: &[&str] = &[
     "Pile {P} is empty, pick another\n",
     "",
     "There are 0 objects in pile {P}!\n",
     "Nothing there: ",
+    "Try again: ",
 ];
 const BAD_COUNTS: &[&str] = &[
     "Pick a number between 1 and {n}\n",
@@ -83,6 +85,7 @@ pub(super) enum Fault {
     AcceptsNegative,
     AcceptsOneTooMany,
     SecondBadCount,
+    ZeroAfterTooMany,
     SizeOfAForC,
     TakesFromEmpty,
     BadLetterThenEmpty,
@@ -109,6 +112,7 @@ pub(super) const FAULTS: &[(Fault, Rule)] = &[
     (Fault::AcceptsNegative, Rule::Count),
     (Fault::AcceptsOneTooMany, Rule::Count),
     (Fault::SecondBadCount, Rule::Count),
+    (Fault::ZeroAfterTooMany, Rule::Count),
     (Fault::SizeOfAForC, Rule::Count),
     (Fault::TakesFromEmpty, Rule::Empty),
     (Fault::BadLetterThenEmpty, Rule::Empty),
@@ -184,7 +188,7 @@ impl Style {
             piles: [10; 3],
             pile: None,
             bad_letters: 0,
-            bad_counts: 0,
+            bad_count: None,
             out: String::new(),
             state: State::Waiting,
         };
@@ -199,7 +203,7 @@ struct Student {
     /// The pile for which a count is being asked.
     pile: Option<usize>,
     bad_letters: usize,
-    bad_counts: usize,
+    bad_count: Option<i64>,
     out: String,
     state: State,
 }
@@ -316,10 +320,11 @@ impl Student {
             || self.has(Fault::AcceptsZero) && count == 0
             || self.has(Fault::AcceptsNegative) && count < 0
             || self.has(Fault::AcceptsOneTooMany) && count == most + 1
-            || self.has(Fault::SecondBadCount) && self.bad_counts > 0
+            || self.has(Fault::SecondBadCount) && self.bad_count.is_some()
+            || self.has(Fault::ZeroAfterTooMany) && count == 0 && self.bad_count > Some(0)
             || self.piles[pile] == 0 && self.style.asks_pile_after_bad_count;
         if !is_taken {
-            self.bad_counts += 1;
+            self.bad_count = Some(count);
             self.pile = self.pile.filter(|_| !self.style.asks_pile_after_bad_count);
             return self.refuse(self.style.bad_count, pile, count);
         }
@@ -332,7 +337,7 @@ impl Student {
     }
 
     fn computer(&mut self) {
-        (self.pile, self.bad_letters, self.bad_counts) = (None, 0, 0);
+        (self.pile, self.bad_letters, self.bad_count) = (None, 0, None);
         let is_lost = self.piles[0] ^ self.piles[1] ^ self.piles[2] == 0;
         for _ in 0..=usize::from(is_lost && self.has(Fault::TwiceWhenLost)) {
             let Some((pile, count)) = self.choose(is_lost) else {
