@@ -2,7 +2,7 @@
 
 use predicates::str::contains;
 
-use crate::common::{Folder, json};
+use crate::common::{Folder, json, repository};
 use crate::{Test, programs};
 
 pub fn tests() -> Vec<Test> {
@@ -27,30 +27,37 @@ pub fn tests() -> Vec<Test> {
     tests
 }
 
-fn project(program: &programs::Program) -> Folder {
+fn starter() -> Folder {
     let folder = Folder::new();
-    program.write_to(&folder.path("src"));
     folder.testplan(&["init"]).success();
     folder
 }
 
 fn a_students_own_output_is_exported() {
-    let folder = project(&programs::all()["tabs"]);
-    folder.write(
-        "testplan/plan.toml",
-        "rules = 'nim'\nprogram = 'src'\nname = 'Ada'\nsection = '010'\nteacher = 'Charles'",
-    );
-    folder.testplan(&["export"]).success();
+    let folder = starter();
+    let mut export = folder.command(&[
+        "export",
+        "--name=Ada",
+        "--section=010",
+        "--teacher=Charles",
+        "--program",
+    ]);
+    export
+        .arg(repository("tests/programs/java/tabs"))
+        .assert()
+        .success();
     let text = folder.read("Assign2.txt");
     assert!(
-        text.contains("Program tested: the Java program in src")
+        text.contains("Program tested: the Java program in")
             && text.contains("The computer removed"),
         "{text}"
     );
 }
 
 fn the_starter_plan_passes_on(program: &programs::Program) {
-    let ran = project(program)
+    let folder = starter();
+    program.write_to(&folder.path("src"));
+    let ran = folder
         .testplan(&["run", "--program", "src", "--json"])
         .success();
     assert!(json(&ran)["summary"]["pass"].as_u64().unwrap() >= 15);
