@@ -83,7 +83,7 @@ impl Table {
             None => {
                 let slot = room.next().unwrap_or_else(|| self.next_page(room));
                 let link = free.0 << SLOT_BITS | slot as u32;
-                self.index[hash(free.0, self.index_bits)].store(link, Relaxed);
+                self.link(free).store(link, Relaxed);
                 self.lock(slot)
             }
         };
@@ -99,11 +99,16 @@ impl Table {
 
     /// The index may be out of date. Only the key in the locked entry is trusted.
     fn find(&self, free: Cells) -> Option<MutexGuard<'_, Entry>> {
-        let link = self.index[hash(free.0, self.index_bits)].load(Relaxed);
+        let link = self.link(free).load(Relaxed);
         let slot = (link ^ free.0 << SLOT_BITS) as usize;
         (slot < SLOTS)
             .then(|| self.lock(slot))
             .filter(|entry| entry.free == free)
+    }
+
+    /// Sets that differ only in the first ten cells have their links on one page of memory.
+    fn link(&self, free: Cells) -> &AtomicU32 {
+        &self.index[hash(free.0 >> 10, self.index_bits) ^ (free.0 as usize % 1024)]
     }
 
     /// Takes the next page, which in a full table is the oldest, and returns its first slot.
