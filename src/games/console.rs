@@ -79,6 +79,7 @@ impl<'a> Console<'a> {
     }
 
     /// Types `lines` and nothing more, and writes the whole conversation to `output`.
+    #[cfg(test)]
     pub fn in_memory(lines: &[impl AsRef<str>], output: &'a mut Vec<u8>) -> Self {
         Self {
             script: lines.iter().map(|line| line.as_ref().into()).collect(),

@@ -73,6 +73,7 @@ impl Setup {
     /// The whole conversation that `seed` and the `typed` lines give, played in memory.
     ///
     /// If the lines run out first, it ends with the unanswered prompt and a line end.
+    #[cfg(test)]
     pub fn transcript(self, seed: u64, typed: &[impl AsRef<str>]) -> String {
         let mut text = Vec::with_capacity(1024);
         // In memory the only error is the end of the input, which the text shows.
