@@ -14,6 +14,9 @@ mod driver;
 
 mod files;
 
+#[cfg(fuzzing)]
+pub mod fuzzing;
+
 pub mod games;
 
 mod handshake;

@@ -17,6 +17,8 @@ mod rubric;
 mod store;
 
 pub(crate) use download::Download;
+#[cfg(fuzzing)]
+pub(crate) use download::label::Label;
 pub(crate) use examine::{Progress, examine};
 pub(crate) use handin::REFERENCE;
 pub(crate) use import::Import;

@@ -17,7 +17,7 @@ pub(crate) enum Platform {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Label {
+pub(crate) struct Label {
     pub platform: Platform,
     /// The platform's own number for the student. Two students can share a name, but not this.
     pub id: String,

@@ -2,7 +2,7 @@
 //!
 //! Opening one reads names only. A student's files are read when their turn comes.
 
-mod label;
+pub(super) mod label;
 mod layout;
 mod submission;
 #[cfg(test)]
