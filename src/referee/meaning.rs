@@ -2,7 +2,7 @@
 
 use super::Rule;
 use super::board::{Board, Pile, Side, Take};
-use super::judge::{Asked, Effect, Game, Remark, Start};
+use super::judge::{Asked, Effect, Game, MOST_ASIDES, Remark, Start};
 use super::steer::{aside, way_out};
 use crate::driver::Conversation;
 use crate::problem::Problem;
@@ -121,6 +121,19 @@ pub(crate) fn play(meaning: Move, talk: &mut Conversation) -> Result<(), Stuck> 
         }
     }
     Err(stuck(&game, "The program does not take the moves."))
+}
+
+/// Answers what a program asks before its first board, such as the player's name.
+pub(crate) fn begin(talk: &mut Conversation) -> Result<(), Problem> {
+    let mut game = Game::of(talk.transcript(), Start::Given);
+    while let Asked::Aside(topic @ Some(_)) = game.asked
+        && talk.is_waiting()
+        && talk.transcript().turns.len() < MOST_ASIDES
+    {
+        talk.send(Input::Line(aside(topic, false).to_owned()))?;
+        game.follow(talk.transcript());
+    }
+    Ok(())
 }
 
 /// Types a count if the program asks for one after a bad pile: some refuse only once they have both.

@@ -18,6 +18,7 @@ use super::board::{Board, Pile, Side};
 use super::probe::{Probe, Slip};
 use super::read::{Layout, Question, Reading, Topic};
 use crate::transcript::{Input, State, Transcript};
+pub(super) use opening::MOST_ASIDES;
 pub(super) use prompts::Voice;
 pub(super) use record::{ComputerTurn, Place, Record, Remark};
 

@@ -4,11 +4,11 @@ use super::{Asked, Exchange, Game, Phase, Start};
 use crate::referee::Rule;
 use crate::referee::board::Side;
 use crate::referee::probe::Probe;
-use crate::referee::read::{Layout, Reading, Topic};
+use crate::referee::read::{Layout, Topic};
 use crate::transcript::State;
 
 /// How many questions, such as for a name, may come before the game.
-const MOST_ASIDES: usize = 4;
+pub(in crate::referee) const MOST_ASIDES: usize = 4;
 
 impl Game {
     pub(super) fn opening(&mut self, exchange: &Exchange) {
@@ -51,11 +51,7 @@ impl Game {
             }
             return;
         };
-        if Reading::of(&exchange.output, 0, Layout::Labelled)
-            .boards()
-            .next()
-            .is_some()
-        {
+        if reading.has_labels {
             self.layout = Layout::Labelled;
         }
         self.board = first.what;

@@ -2,7 +2,7 @@
 
 use super::{Asked, Choice, Effect, Exchange, Game};
 use crate::referee::Rule;
-use crate::referee::board::Pile;
+use crate::referee::board::{Pile, Take};
 use crate::referee::probe::{Probe, Slip};
 use crate::referee::read::Topic;
 
@@ -33,7 +33,13 @@ impl Game {
             refused_counts: Vec::new(),
         };
         self.chosen = pile.map(|pile| (choice.clone(), self.board[pile]));
-        if let Some(line) = exchange.sign_of_play(self.board) {
+        let played = exchange.sign_of_play(self.board);
+        if let Some(pile) = pile
+            .filter(|&pile| self.board[pile] == 1 && played.is_some() && choice.letter().is_some())
+        {
+            // Skipping the question for a count is fair when only one answer is possible.
+            self.player(exchange, &choice, Take { pile, count: 1 });
+        } else if let Some(line) = played {
             self.played_without_a_count(&choice, line);
         } else if !exchange.is_waiting() {
             self.stopped(exchange, choice.letter().is_some());
@@ -133,8 +139,6 @@ impl Game {
             _ if choice.is_debatable() => self.lose_track(Rule::Letters, line, &format!("play went on after `{typed}`")),
             _ if self.is_inferred => self.board_contradicts_computer(line),
             Some(slip) => self.fault(slip.rule(), line, format!("`{typed}` is {slip}, so the program must ask again with the same board. Instead play went on.{context}")),
-            // Skipping the question for a count is fair when only one answer is possible.
-            None if choice.pile.is_some_and(|pile| self.board[pile] == 1) => self.lose_track(Rule::Count, line, "play went on with no question for the count"),
             None => {
                 self.record.refused_letters.extend(choice.letter());
                 self.fault(Rule::Letters, line, format!("`{typed}` names a pile, but play went on with no question for the count.{context}"));

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Layout;
 use super::tokens::{PILE_WORDS, Token};
 use crate::referee::board::{Board, Pile};
 
@@ -32,7 +33,7 @@ pub(super) fn labelled(tokens: &[Token]) -> Vec<Found> {
 }
 
 /// The lines that hold three numbers in a row and no others: `10 10 10`, `Piles: [3, 4, 5]`.
-pub(super) fn bare(tokens: &[Token]) -> Vec<Found> {
+pub(super) fn bare(tokens: &[Token], layout: Layout) -> Vec<Found> {
     let mut boards: Vec<Found> = Vec::new();
     let mut start = 0;
     for line in tokens.split_inclusive(Token::is_newline) {
@@ -43,6 +44,7 @@ pub(super) fn bare(tokens: &[Token]) -> Vec<Found> {
             token.is_any(&["and"]) || !token.is_symbol_in(".:") && token.symbol().is_some()
         };
         if let [first, _, last] = numbers[..]
+            && (layout == Layout::Any || line.iter().all(|token| token.word().is_none()))
             && line[first..last]
                 .iter()
                 .all(|token| token.number().is_some() || is_gap(token))

@@ -44,8 +44,8 @@ pub(super) enum Event {
     Winner(Side),
 }
 
-/// Whether three numbers with no labels count as a board. In a game that labels its boards they
-/// are something else.
+/// How a game showed its first board. If that had labels, three bare numbers count as a board only
+/// on a line with no words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Layout {
     Labelled,
@@ -64,6 +64,8 @@ pub(super) struct Reading {
     pub has_unread_words: bool,
     /// Whether it holds numbers or stars that may be a board or a move in a form that we do not know.
     pub has_unread_figures: bool,
+    /// Whether its boards name their piles.
+    pub has_labels: bool,
     /// The line where a stack trace begins.
     pub crash: Option<usize>,
     /// The last line that holds anything.
@@ -76,8 +78,9 @@ impl Reading {
         let line_of = |offset| first_line + output[..offset].matches('\n').count();
         let tokens = tokens::tokenize(&output[..crash.unwrap_or(output.len())], first_line);
         let mut found = boards::labelled(&tokens);
-        if found.is_empty() && layout == Layout::Any {
-            found = boards::bare(&tokens);
+        let has_labels = !found.is_empty();
+        if !has_labels {
+            found = boards::bare(&tokens, layout);
         }
         let last_line = match output.trim_end().len() {
             0 => first_line.saturating_sub(1),
@@ -86,18 +89,33 @@ impl Reading {
         let mut reading = Self {
             crash: crash.map(line_of),
             last_line,
+            has_labels,
             ..Self::default()
         };
         let mut from = 0;
+        // In "Select a pile (A=3, B=4, C=5): " the question stands before the board.
+        let mut around_board = None;
         for board in found {
-            reading.add_text(&tokens[from..board.tokens.start], false);
+            let before = &tokens[from..board.tokens.start];
+            reading.add_text(before, false);
+            let shares_line = before
+                .iter()
+                .rfind(|token| token.word().is_some())
+                .is_some_and(|word| word.line == board.line);
+            around_board = shares_line.then(|| reading.question.clone());
             reading.events.push(At {
                 line: board.line,
                 what: Event::Board(board.board),
             });
             from = board.tokens.end;
         }
-        reading.add_text(&tokens[from..], output.trim_end().ends_with(CURSOR));
+        let ends_in_prompt = output.trim_end().ends_with(CURSOR);
+        reading.add_text(&tokens[from..], ends_in_prompt);
+        if let Some(question) =
+            around_board.filter(|_| ends_in_prompt && reading.question.shape.is_empty())
+        {
+            reading.question = question;
+        }
         reading
     }
 
@@ -107,6 +125,7 @@ impl Reading {
         Self {
             events: self.events,
             implied_winner: self.implied_winner.or(next.implied_winner),
+            has_labels: self.has_labels || next.has_labels,
             complains: self.complains || next.complains,
             has_unread_words: self.has_unread_words || next.has_unread_words,
             has_unread_figures: self.has_unread_figures || next.has_unread_figures,

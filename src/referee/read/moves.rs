@@ -189,13 +189,19 @@ pub(super) fn announcements(sentence: &[Token], side: &mut Option<Side>) -> Vec<
                 numbers: amounts.len(),
                 amount: best(amounts.into_iter()),
             };
-            if (said.pile.is_some() || said.amount.is_some()) && !denies(clause) {
+            if (said.pile.is_some() || said.amount.is_some()) && !is_denied(clause) {
                 found.push(said);
             }
             (start, *side) = (at, next_side.or(*side));
         }
     }
     found
+}
+
+/// "You can't take 11", but not "I can't win, so I take 1".
+fn is_denied(clause: &[Token]) -> bool {
+    let verb = clause.iter().position(|token| token.is_any(TAKES));
+    denies(verb.map_or(clause, |verb| &clause[verb.saturating_sub(3)..]))
 }
 
 /// The one pile that a clause names. A list of piles names none.

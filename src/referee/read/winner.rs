@@ -87,7 +87,7 @@ pub(super) fn implied(sentence: &[Token]) -> Option<Side> {
     ) {
         Some(Side::Player)
     } else {
-        (has_any(sentence, &["defeat"])
+        (has_any(sentence, &["defeat", "sorry"])
             || has_any(sentence, &["better"]) && has_any(sentence, &["luck"]))
         .then_some(Side::Computer)
     }

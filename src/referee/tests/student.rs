@@ -146,6 +146,8 @@ pub(super) struct Style {
     /// Whether a message that ends in a colon stands for the prompt.
     error_is_prompt: bool,
     shows_last_board: bool,
+    shows_players_board: bool,
+    skips_forced_count: bool,
     pub random_piles: bool,
     pub strategy: bool,
     fault: Option<Fault>,
@@ -176,6 +178,9 @@ impl Style {
             shows_last_board: dice.random(),
             random_piles: dice.random() && fault != Some(Fault::StartsAtNine),
             strategy: dice.random() && !needs_dice || fault == Some(Fault::StrategyIgnoresMisere),
+            // A fault would make these ambiguous: whose move went wrong?
+            shows_players_board: dice.random_ratio(3, 4) || fault.is_some(),
+            skips_forced_count: dice.random_ratio(1, 4) && fault.is_none(),
             fault,
         }
     }
@@ -303,6 +308,9 @@ impl Student {
             Some(pile) if self.piles[pile] <= 0 && checks_empty => {
                 self.refuse(self.style.empty_pile, pile, 0)
             }
+            Some(pile) if self.piles[pile] == 1 && self.style.skips_forced_count => {
+                self.read_count(pile, 1)
+            }
             Some(pile) => {
                 self.pile = Some(pile);
                 self.say(self.style.count_prompt, pile, 0);
@@ -384,7 +392,12 @@ impl Student {
     /// Shows the board, and the `verdict` if it is empty.
     fn ends(&mut self, verdict: usize) -> bool {
         let is_over = self.piles.iter().all(|&size| size <= 0) && !self.has(Fault::PlaysOn);
-        if !is_over || self.style.shows_last_board {
+        let is_shown = if is_over {
+            self.style.shows_last_board
+        } else {
+            verdict == 0 || self.style.shows_players_board
+        };
+        if is_shown {
             self.out += if self.out.is_empty() || self.out.ends_with('\n') {
                 ""
             } else {
