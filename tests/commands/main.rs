@@ -17,6 +17,7 @@ mod init;
 mod meanings;
 mod new;
 mod pack;
+mod readme;
 mod run;
 #[cfg(unix)]
 mod run_others;

@@ -254,15 +254,15 @@ fn announced(events: &[At<Event>]) -> Vec<At<Announcement>> {
         .iter()
         .filter_map(At::announcement)
         .filter(|said| said.what.side != Some(Side::Player));
-    let is_complete = |said: &At<Announcement>| said.what.is_plain() && said.what.pile.is_some();
+
     let is_telling = |said: &At<Announcement>| {
         said.what.is_plain()
             || said.what.pile.is_some() && (said.what.amount.is_some() || said.what.side.is_some())
     };
-    let has_complete = all.clone().any(|said| is_complete(&said));
+    let has_complete = all.clone().any(|said| said.what.is_complete());
     all.filter(|said| {
         if has_complete {
-            is_complete(said)
+            said.what.is_complete()
         } else {
             is_telling(said)
         }

@@ -18,11 +18,7 @@ impl Game {
         let winner = taker.other();
         let took = format!("The piles are empty, and {taker} took the last object");
         let mut moves = later.iter().filter_map(At::announcement);
-        if let Some(said) = moves.find(|said| {
-            said.what.side == Some(Side::Computer)
-                && said.what.is_plain()
-                && said.what.pile.is_some()
-        }) {
+        if let Some(said) = moves.find(|said| said.what.is_computers_move()) {
             return self.fault(
                 Rule::Ending,
                 said.line,

@@ -378,11 +378,7 @@ impl Exchange {
             .events
             .iter()
             .filter_map(|event| event.announcement());
-        let answered = said.find(|said| {
-            said.what.side == Some(Side::Computer)
-                && said.what.is_plain()
-                && said.what.pile.is_some()
-        });
+        let answered = said.find(|said| said.what.is_computers_move());
         let winner = self
             .reading
             .winners()

@@ -2,7 +2,7 @@
 
 use super::{Asked, Exchange, Game, Phase, Start};
 use crate::referee::Rule;
-use crate::referee::board::Side;
+
 use crate::referee::probe::Probe;
 use crate::referee::read::{Layout, Topic};
 use crate::transcript::State;
@@ -27,11 +27,9 @@ impl Game {
         }
         // The rules may show an example, so the last board counts, unless the computer has opened.
         let said = reading.events.iter().position(|event| {
-            event.announcement().is_some_and(|said| {
-                said.what.side == Some(Side::Computer)
-                    && said.what.is_plain()
-                    && said.what.pile.is_some()
-            })
+            event
+                .announcement()
+                .is_some_and(|said| said.what.is_computers_move())
         });
         let before_move =
             said.and_then(|said| (0..said).rfind(|&at| reading.events[at].board().is_some()));

@@ -4,7 +4,7 @@ use super::{Asked, Choice, Effect, Exchange, Game};
 use crate::referee::Rule;
 use crate::referee::board::{Board, Side, Take};
 use crate::referee::probe::{Probe, Slip};
-use crate::referee::read::{At, Event};
+use crate::referee::read::{Announcement, At, Event};
 use crate::transcript::State;
 
 impl Game {
@@ -150,7 +150,7 @@ fn without_echo(events: &[At<Event>], before: Board, take: Take) -> Vec<At<Event
     let echo = said.first().copied().filter(|&at| {
         let repeats = events[at].announcement().is_some_and(|said| {
             let names_no_other_pile = said.what.pile.is_none_or(|pile| pile == take.pile);
-            let named = crate::referee::read::Announcement {
+            let named = Announcement {
                 pile: Some(take.pile),
                 ..said.what
             };

@@ -184,6 +184,11 @@ impl Reading {
                     });
                 }
             }
+            // After the player's whole move, "HAL takes 2 from B" is no longer about the player.
+            let last = self.events.last().and_then(At::announcement);
+            if side == Some(Side::Player) && last.is_some_and(|said| said.what.is_complete()) {
+                side = None;
+            }
             self.events.extend(winners.into_iter().map(|side| At {
                 line,
                 what: Event::Winner(side),

@@ -126,6 +126,15 @@ impl Announcement {
         matches!(self.amount, Some(Amount::Count(_) | Amount::All))
     }
 
+    pub fn is_complete(self) -> bool {
+        self.is_plain() && self.pile.is_some()
+    }
+
+    /// Whether this plainly says that the computer has moved.
+    pub fn is_computers_move(self) -> bool {
+        self.side == Some(Side::Computer) && self.is_complete()
+    }
+
     /// Whether this cannot be a way to say that `take` was made on `board`.
     pub fn contradicts(self, board: Board, take: Take) -> bool {
         let is_about_a_move = self.is_plain() || self.side.is_some();

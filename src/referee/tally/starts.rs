@@ -3,6 +3,7 @@
 use super::{Played, Tally, ruling};
 use crate::referee::board::{Board, Pile};
 use crate::referee::judge::Place;
+use crate::referee::probe::Probe;
 use crate::referee::{Rule, Ruling, Verdict};
 
 /// A size that is out of range once in 12 draws escapes this many games once in 400,000 checks.
@@ -32,7 +33,7 @@ impl Tally {
     }
 
     pub(super) fn start_looks_random(&self) -> bool {
-        self.kept.contains(&crate::referee::probe::Probe::Start)
+        self.kept.contains(&Probe::Start)
             && self
                 .starts()
                 .any(|(_, Board([a, b, c]), _)| a != b || b != c)
