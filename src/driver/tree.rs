@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::process::{ChildStderr, ChildStdin, ChildStdout, Command};
+use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockWriteGuard};
 
@@ -48,18 +48,6 @@ impl Tree {
     /// The process id of the program that was started.
     pub fn id(&self) -> u32 {
         self.id
-    }
-
-    pub fn take_stdin(&mut self) -> Option<ChildStdin> {
-        lock(&self.group).stdin().take()
-    }
-
-    pub fn take_stdout(&mut self) -> Option<ChildStdout> {
-        lock(&self.group).stdout().take()
-    }
-
-    pub fn take_stderr(&mut self) -> Option<ChildStderr> {
-        lock(&self.group).stderr().take()
     }
 
     /// How the program ended, if it has. What it started may still run.

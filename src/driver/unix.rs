@@ -2,7 +2,7 @@
 
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
+use std::process::{Child, Command};
 
 use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
 
@@ -24,18 +24,6 @@ impl Group {
 
     pub fn id(&self) -> u32 {
         self.leader.id()
-    }
-
-    pub fn stdin(&mut self) -> &mut Option<ChildStdin> {
-        &mut self.leader.stdin
-    }
-
-    pub fn stdout(&mut self) -> &mut Option<ChildStdout> {
-        &mut self.leader.stdout
-    }
-
-    pub fn stderr(&mut self) -> &mut Option<ChildStderr> {
-        &mut self.leader.stderr
     }
 
     pub fn try_wait(&mut self) -> Option<State> {

@@ -1,7 +1,7 @@
 //! Windows: a program and its descendants as a job object.
 
 use std::io;
-use std::process::{ChildStderr, ChildStdin, ChildStdout, Command};
+use std::process::Command;
 
 use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 
@@ -16,18 +16,6 @@ impl Group {
 
     pub fn id(&self) -> u32 {
         self.0.id()
-    }
-
-    pub fn stdin(&mut self) -> &mut Option<ChildStdin> {
-        self.0.stdin()
-    }
-
-    pub fn stdout(&mut self) -> &mut Option<ChildStdout> {
-        self.0.stdout()
-    }
-
-    pub fn stderr(&mut self) -> &mut Option<ChildStderr> {
-        self.0.stderr()
     }
 
     pub fn try_wait(&mut self) -> Option<State> {

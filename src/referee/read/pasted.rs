@@ -94,7 +94,7 @@ impl<'a> Splitter<'a> {
         let topic = topic_of(prompt);
         let is_computers =
             (0..words.len()).find_map(|at| side_at(&words, at)) == Some(Side::Computer);
-        if is_computers && topic.is_none() || is_computers && !prompt.contains(['?', '.', '!']) {
+        if is_computers && (topic.is_none() || !prompt.contains(['?', '.', '!'])) {
             false
         } else if self.answered.contains(prompt.trim()) {
             true
