@@ -59,12 +59,10 @@ fn changed_games(text: &str, dice: &mut Pcg32) -> Vec<String> {
     });
     let change = |place: regex::Match| {
         let old = place.as_str();
-        let new = match old {
-            "Congrats: you win" => "Sorry: you lose".to_owned(),
-            "Sorry: you lose" => "Congrats: you win".to_owned(),
-            _ if let Ok(number) = old.parse::<i64>() => {
-                ((number + dice.random_range(1..21)) % 21).to_string()
-            }
+        let new = match (old, old.parse::<i64>()) {
+            ("Congrats: you win", _) => "Sorry: you lose".to_owned(),
+            ("Sorry: you lose", _) => "Congrats: you win".to_owned(),
+            (_, Ok(number)) => ((number + dice.random_range(1..21)) % 21).to_string(),
             _ => {
                 let (start, letter) = old.split_at(old.len() - 1);
                 format!(
