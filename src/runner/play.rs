@@ -33,6 +33,9 @@ pub(crate) fn play(case: &Case, talk: Conversation, limits: Limits) -> Result<Ga
         is_stuck: false,
         misses_more_than_words: false,
     };
+    if goes_straight_to_the_board(case) {
+        meaning::begin(&mut player.talk)?;
+    }
     let start = Played {
         typed: String::new(),
         meaning: Some("start the program"),
@@ -48,6 +51,22 @@ pub(crate) fn play(case: &Case, talk: Conversation, limits: Limits) -> Result<Ga
         player.take(step)?;
     }
     Ok(player.finish(steps.as_slice(), limits))
+}
+
+/// Whether the row is about Nim, and says nothing of what a program may ask before its first board.
+fn goes_straight_to_the_board(case: &Case) -> bool {
+    let is_claim = |expectation: &Expectation| matches!(expectation.want, Want::Claim(_));
+    let has_meaning = |step: &Step| {
+        matches!(step.action, Action::Move(_)) || step.expectations.iter().any(is_claim)
+    };
+    let starts_with_a_pile = case.steps.first().is_none_or(|step| match &step.action {
+        Action::Type(text) => text.chars().count() == 1 && !"yYnN".contains(text),
+        Action::Move(_) => true,
+        Action::EndInput => false,
+    });
+    starts_with_a_pile
+        && case.opening.iter().all(is_claim)
+        && (!case.opening.is_empty() || case.steps.iter().any(has_meaning))
 }
 
 struct Player<'a> {

@@ -102,6 +102,22 @@ fn accept_cannot_bless_a_game_that_breaks_a_rule() {
     folder.testplan(&["accept"]).success();
 }
 
+#[cfg(unix)]
+#[test]
+fn a_name_is_typed_for_a_row_that_does_not_type_one() {
+    let game = r"printf 'What is your name? '; read name; echo Hello $name
+        while printf 'A B C\n10 10 10\nSelect a pile: '; read x; do echo Invalid pile; done";
+    for case in [
+        "{fair start}\n> d\n{refused}",
+        "> Ada\nHello Ada\n> d\n{refused}",
+        "name?\n> Q\nHello Q\n{fair start}",
+    ] {
+        let folder = refereed(case);
+        folder.write("game.sh", game);
+        folder.testplan(&["--program", "sh game.sh"]).success();
+    }
+}
+
 #[test]
 fn the_export_writes_meanings_in_english_with_what_was_typed() {
     let folder = plan_of(
