@@ -144,13 +144,22 @@ fn start(java: &Path) -> Result<Compiler, Problem> {
     ] {
         command.env_remove(added_options);
     }
+    // On Windows, java loses any letter of an argument that the system's code page lacks, and the
+    // temporary folder has the user's name in it. The scratch folder's own name is ASCII.
+    let folder = match (scratch.path().parent(), scratch.path().file_name()) {
+        (Some(above), Some(name)) if cfg!(windows) => {
+            command.current_dir(above);
+            Path::new(name)
+        }
+        _ => scratch.path(),
+    };
     // Without a class path, javac would look into the folder that the user is in.
     command
         .args(LEAN)
         .args(OPTIONS)
         .arg("-cp")
-        .arg(scratch.path())
-        .arg(&source);
+        .arg(folder)
+        .arg(folder.join("Compiler.java"));
     let mut pipes = Pipes::spawn(command).map_err(|error| failed(&error.to_string()))?;
     let greeting = answer(&mut pipes).map_err(|why| failed(&why))?;
     let [_, home, version] = greeting.as_slice() else {
