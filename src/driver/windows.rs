@@ -3,15 +3,24 @@
 use std::io;
 use std::process::Command;
 
-use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
+use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject};
 
 use crate::transcript::State;
+
+/// Keeps Ctrl-C from the program. If it died of that before we heard, it would pass for a crash.
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 pub(super) struct Group(Box<dyn ChildWrapper>);
 
 impl Group {
     pub fn spawn(command: Command) -> io::Result<Self> {
-        CommandWrap::from(command).wrap(JobObject).spawn().map(Self)
+        let mut flags = CreationFlags(Default::default());
+        flags.0.0 = CREATE_NEW_PROCESS_GROUP;
+        CommandWrap::from(command)
+            .wrap(flags)
+            .wrap(JobObject)
+            .spawn()
+            .map(Self)
     }
 
     pub fn id(&self) -> u32 {
