@@ -17,7 +17,7 @@ mod verify;
 
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -118,6 +118,9 @@ pub fn main() -> ExitCode {
         return games::run_named(args.split_off(2));
     }
     driver::clean_up_on_interrupt();
+    if cfg!(windows) {
+        args = args.into_iter().flat_map(mend_quoted_folder).collect();
+    }
     if implies_run(args.get(1)) {
         args.insert(args.len().min(1), "run".into());
     }
@@ -136,6 +139,18 @@ pub fn main() -> ExitCode {
     crate::java::stop_compiler();
     let finish = result.and_then(|finish| output::check_written().map(|()| finish));
     ExitCode::from(finish.unwrap_or_else(|problem| report(&problem, &args)) as u8)
+}
+
+/// Tab in PowerShell completes a folder as `'.\My Game\'`. Windows takes that last backslash to
+/// escape the closing quote, so we are given `.\My Game"` and the rest of the line as one word.
+fn mend_quoted_folder(word: OsString) -> Vec<OsString> {
+    match word.to_str().and_then(|word| word.split_once('"')) {
+        Some((folder, rest)) if !folder.ends_with(' ') && Path::new(folder).is_dir() => {
+            let words = [folder].into_iter().chain(rest.split_whitespace());
+            words.map(OsString::from).collect()
+        }
+        _ => vec![word],
+    }
 }
 
 /// `testplan` and `testplan --json` mean `testplan run`, but a mistyped command stays an error.

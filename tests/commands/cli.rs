@@ -47,3 +47,19 @@ fn a_bad_flag_under_json_is_one_json_value() {
     assert_eq!(value["cases"], serde_json::json!([]));
     assert!(value["error"]["message"].is_string());
 }
+
+#[cfg(windows)]
+#[test]
+fn a_quoted_folder_may_end_in_a_backslash() {
+    use std::os::windows::process::CommandExt;
+
+    let folder = Folder::new();
+    folder.write("My Plan/row.txt", "Run: assign2 --seed 1\n> a\n");
+    let ran = std::process::Command::new(env!("CARGO_BIN_EXE_testplan"))
+        .current_dir(folder.path(""))
+        .raw_arg(r#"run ".\My Plan\" --json"#)
+        .output()
+        .unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&ran.stdout).unwrap();
+    assert_eq!(report["cases"].as_array().unwrap().len(), 1, "{report}");
+}
