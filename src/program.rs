@@ -187,6 +187,7 @@ fn find(name: &str, folder: &Path) -> Result<PathBuf, Problem> {
                     Some("js") => "node",
                     Some("sh") => "sh",
                     Some("jar") => "java -jar",
+                    _ if cfg!(windows) => "python",
                     _ => "python3",
                 };
                 Problem::new(

@@ -87,8 +87,11 @@ impl Way {
             Self::SilentPipes => Pipes::start(command, Cue::Silence).map(boxed),
         };
         started.map_err(|error| {
-            let next = "Check that it runs when you start it yourself. \
-                        For a script, name its interpreter too, as in \"python3 nim.py\".";
+            let python = if cfg!(windows) { "python" } else { "python3" };
+            let next = format!(
+                "Check that it runs when you start it yourself. \
+                 For a script, name its interpreter too, as in \"{python} nim.py\"."
+            );
             Problem::new(format!("cannot start it: {error}"), next).in_file(&file)
         })
     }
