@@ -88,9 +88,14 @@ const SUBJECTS: &[Subject] = &[
     },
 ];
 
+/// Python's installer for Windows has no `python3`.
+fn as_named_here(command: &str) -> String {
+    command.replace("python3", if cfg!(windows) { "python" } else { "python3" })
+}
+
 /// Windows and macOS have stand-ins for some tools that are not installed, so each is started.
 fn is_installed(tool: &str) -> bool {
-    Command::new(tool)
+    Command::new(as_named_here(tool))
         .arg("--version")
         .output()
         .is_ok_and(|ran| ran.status.success())
@@ -119,7 +124,7 @@ fn converse(subject: Subject, way: &str) {
     }
     folder.write("testplan/sum.txt", "> 3\n> 4\nSum 7");
     let ran = folder
-        .command(&["run", "--json", "--program", subject.run])
+        .command(&["run", "--json", "--program", &as_named_here(subject.run)])
         .env("TESTPLAN_DRIVER", way)
         .assert();
     assert_eq!(
