@@ -68,7 +68,12 @@ impl Pipes {
         })
     }
 
-    fn listen(&mut self, bytes: &mut Vec<u8>, limits: Limits) -> Result<State, Problem> {
+    fn listen(
+        &mut self,
+        is_opening: bool,
+        bytes: &mut Vec<u8>,
+        limits: Limits,
+    ) -> Result<State, Problem> {
         let began = Instant::now();
         let mut heard = began;
         while bytes.len() <= limits.output {
@@ -92,7 +97,7 @@ impl Pipes {
             }
             if is_open
                 && self.is_guessing()
-                && silence::suggests_waiting(bytes, heard.elapsed(), limits)
+                && silence::suggests_waiting(bytes, is_opening, heard.elapsed(), limits)
             {
                 return Ok(State::Waiting);
             }
@@ -127,7 +132,7 @@ impl Session for Pipes {
             _ => {}
         }
         let mut bytes = Vec::new();
-        let state = self.listen(&mut bytes, limits)?;
+        let state = self.listen(input.is_none(), &mut bytes, limits)?;
         Ok(Reply::capped(bytes, state, limits))
     }
 

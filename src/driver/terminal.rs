@@ -69,10 +69,11 @@ impl Terminal {
     fn listen(
         &mut self,
         mut keys: VecDeque<u8>,
-        closing: bool,
+        input: Option<&Input>,
         bytes: &mut Vec<u8>,
         limits: Limits,
     ) -> Result<State, Problem> {
+        let (opening, closing) = (input.is_none(), input == Some(&Input::End));
         let began = Instant::now();
         let mut heard = began;
         while bytes.len() <= limits.output {
@@ -94,7 +95,7 @@ impl Terminal {
                     Ok(state)
                 };
             }
-            if keys.is_empty() && self.is_waiting(bytes, heard.elapsed(), limits) {
+            if keys.is_empty() && self.is_waiting(bytes, opening, heard.elapsed(), limits) {
                 self.read_into(bytes, limits);
                 if !closing {
                     return Ok(State::Waiting);
@@ -122,12 +123,13 @@ impl Terminal {
         }
     }
 
-    fn is_waiting(&self, output: &[u8], quiet: Duration, limits: Limits) -> bool {
+    fn is_waiting(&self, output: &[u8], is_opening: bool, quiet: Duration, limits: Limits) -> bool {
         match &self.watch {
             #[cfg(target_os = "linux")]
             Watch::Kernel(kernel) => kernel.sees_waiting(&self.program_side, quiet),
             Watch::Silence => {
-                silence::suggests_waiting(output, quiet, limits) && !self.has_unread_input()
+                silence::suggests_waiting(output, is_opening, quiet, limits)
+                    && !self.has_unread_input()
             }
         }
     }
@@ -185,7 +187,7 @@ impl Session for Terminal {
             None => {}
         }
         let mut bytes = Vec::new();
-        let state = self.listen(keys.into(), input == Some(&Input::End), &mut bytes, limits)?;
+        let state = self.listen(keys.into(), input, &mut bytes, limits)?;
         if let Some(line) = echo {
             remove_echo(&mut bytes, line);
         }
