@@ -3,42 +3,25 @@
 //! Data flows one way: plan → run → transcript → outcome → report. docs/architecture.md has the map.
 
 mod archive;
-
 mod audit;
-
 mod class;
-
 mod cli;
-
 mod driver;
-
 mod files;
-
 #[cfg(fuzzing)]
 pub mod fuzzing;
-
 pub mod games;
-
 mod handshake;
-
 pub mod harness;
-
-mod plan;
-
 mod java;
-
+mod plan;
 mod problem;
-
 mod program;
-
 mod record;
-
 mod referee;
-
 mod report;
-
 mod runner;
-
+mod status;
 mod transcript;
 
 pub use cli::main;

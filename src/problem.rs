@@ -73,3 +73,24 @@ impl fmt::Display for Problem {
         write!(f, "  help: {}", self.next)
     }
 }
+
+/// The known word that `word` is most likely a slip for, in any letter case.
+pub(crate) fn near_miss<'a>(
+    word: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let slips = |name: &'a str| {
+        let allowed = if name.len() > 5 { 2 } else { 1 };
+        // Comparing takes long for a long line, and the lengths already give the answer.
+        (word.len().abs_diff(name.len()) <= allowed)
+            .then(|| strsim::osa_distance(&word, &name.to_lowercase()))
+            .filter(|&slips| slips <= allowed)
+            .map(|slips| (slips, name))
+    };
+    known
+        .into_iter()
+        .filter_map(slips)
+        .min()
+        .map(|(_, name)| name)
+}

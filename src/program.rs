@@ -4,8 +4,8 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use crate::driver::{Conversation, Limits, Way};
-use crate::problem::Problem;
-use crate::referee::Status;
+use crate::problem::{Problem, near_miss};
+use crate::status::Unplayable;
 use crate::{archive, games, java};
 
 pub(crate) enum Program {
@@ -19,22 +19,6 @@ pub(crate) struct CommandLine {
     file: PathBuf,
     arguments: Vec<String>,
     folder: PathBuf,
-}
-
-/// Why a program cannot be played.
-#[derive(Debug)]
-pub(crate) struct Unplayable {
-    pub status: Status,
-    pub problem: Problem,
-}
-
-impl From<Problem> for Unplayable {
-    fn from(problem: Problem) -> Self {
-        Self {
-            status: Status::NotChecked,
-            problem,
-        }
-    }
 }
 
 impl Program {
@@ -197,9 +181,7 @@ fn find(name: &str, folder: &Path) -> Result<PathBuf, Problem> {
                     ),
                 )
             } else {
-                let near = games::NAMES
-                    .iter()
-                    .find(|game| strsim::damerau_levenshtein(game, &name.to_lowercase()) <= 2);
+                let near = near_miss(name, games::NAMES);
                 Problem::new(
                     format!(
                         "there is no program called `{name}`, in {} or on PATH",

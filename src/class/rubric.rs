@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 use super::item::{Item, Points};
 use super::name;
 use crate::files;
-use crate::problem::Problem;
+use crate::problem::{Problem, near_miss};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rubric {
@@ -162,10 +162,9 @@ fn unknown(key: &str) -> Problem {
     }
     let items: Vec<&str> = Item::all().map(Item::id).collect();
     let known = items.iter().chain(&TABLES).chain(&SETTINGS);
-    let distances = known.map(|known| (strsim::damerau_levenshtein(key, known), known));
-    let next = match distances.min() {
-        Some((0..=2, near)) => format!("Did you mean {near}?"),
-        _ => format!("The items are: {}.", items.join(", ")),
+    let next = match near_miss(key, known.copied()) {
+        Some(near) => format!("Did you mean {near}?"),
+        None => format!("The items are: {}.", items.join(", ")),
     };
     Problem::new(format!("a rubric has nothing called \"{key}\""), next)
 }

@@ -21,7 +21,7 @@ use std::{env, fmt};
 use crate::archive::Entry;
 use crate::driver::Session;
 use crate::problem::Problem;
-use crate::program::Unplayable;
+use crate::status::Unplayable;
 use classfile::{ClassFile, Declared};
 use compiler::{Compiled, Jdk};
 use game::{Game, Stage};

@@ -9,8 +9,7 @@ use regex::Regex;
 use super::compiler::CompileError;
 use super::sources::Source;
 use crate::problem::Problem;
-use crate::program::Unplayable;
-use crate::referee::Status;
+use crate::status::{Status, Unplayable};
 
 const MOST_ERRORS_SHOWN: usize = 5;
 

@@ -17,12 +17,13 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use crate::status::Status;
 use crate::transcript::Transcript;
 pub(crate) use check::{Options, check};
 pub(crate) use judge::Start;
 pub(crate) use read::read_pasted;
 pub(crate) use rule::Rule;
-pub(crate) use ruling::{Checked, Proof, Ruling, Status, Verdict};
+pub(crate) use ruling::{Checked, Proof, Ruling, Verdict};
 
 /// Judges one game. A rule that it does not reach is `not-attempted`.
 pub(crate) fn verify(transcript: &Transcript, start: Start) -> Checked {

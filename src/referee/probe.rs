@@ -20,6 +20,8 @@ pub(super) enum Probe {
         edge: Edge,
     },
     Empty(Pile),
+    /// This empty pile, and then an invalid letter.
+    LetterAfterEmpty(Pile),
     /// Two bad answers in one turn.
     Pair(Slip, Slip),
     /// The same kind of bad answer three times in one turn.
@@ -57,7 +59,7 @@ impl Probe {
     pub fn rule(self) -> Rule {
         match self {
             Self::Start => Rule::Start,
-            Self::Letter(_) | Self::BadLetter(_) => Rule::Letters,
+            Self::Letter(_) | Self::BadLetter(_) | Self::LetterAfterEmpty(_) => Rule::Letters,
             Self::Count(..) | Self::Unequal { .. } => Rule::Count,
             Self::Empty(_) => Rule::Empty,
             Self::Pair(_, slip) | Self::Thrice(slip) => slip.rule(),
@@ -132,6 +134,9 @@ impl fmt::Display for Probe {
                 write!(f, "{edge} from pile {pile} while pile {other} differs")
             }
             Self::Empty(pile) => write!(f, "pile {pile} when it is empty"),
+            Self::LetterAfterEmpty(pile) => {
+                write!(f, "the empty pile {pile} and then an invalid letter")
+            }
             Self::Pair(first, second) => write!(f, "{first} and then {second}"),
             Self::Thrice(slip) => write!(f, "{slip} three times over"),
             Self::Move(pile) => write!(f, "a move on pile {pile}"),

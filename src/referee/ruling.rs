@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Rule;
 use crate::problem::Problem;
+use crate::status::Status;
 use crate::transcript::Transcript;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,14 +20,6 @@ pub(crate) struct Checked {
     pub notes: Vec<String>,
     /// Whether a game ran out of time, which a busy machine can cause too.
     pub timed_out: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Status {
-    Checked,
-    BuildFailed,
-    NotChecked,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,16 +77,6 @@ impl Checked {
             .iter()
             .filter(|ruling| ruling.rule.is_required());
         required.all(|ruling| matches!(ruling.verdict, Verdict::Pass | Verdict::NotAttempted))
-    }
-}
-
-impl Status {
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Checked => "checked",
-            Self::BuildFailed => "build-failed",
-            Self::NotChecked => "not-checked",
-        }
     }
 }
 

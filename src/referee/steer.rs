@@ -230,7 +230,7 @@ impl Steering {
         let empties = |take: &Take| {
             take.count == board[take.pile]
                 && pending.iter().any(|probe| match probe {
-                    Probe::Empty(pile) => *pile == take.pile,
+                    Probe::Empty(pile) | Probe::LetterAfterEmpty(pile) => *pile == take.pile,
                     Probe::Pair(first, second) => [first, second].contains(&&Slip::Empty),
                     probe => *probe == Probe::Thrice(Slip::Empty),
                 })
@@ -269,6 +269,20 @@ impl Steering {
                         count: board[pile].min(2),
                     })
                 })
+            }
+            Probe::LetterAfterEmpty(pile) if board[pile] == 0 => {
+                after(&[Bad::Pile(pile), Bad::Letter('d')])
+            }
+            // With an empty pile about, these could be refused for the wrong reason.
+            Probe::BadLetter(_)
+            | Probe::Pair(
+                Slip::Letter | Slip::Zero | Slip::Negative | Slip::TooMany,
+                Slip::Letter,
+            )
+            | Probe::Thrice(Slip::Letter)
+                if board.empty_pile().is_some() =>
+            {
+                None
             }
             Probe::BadLetter(letter) => after(&[Bad::Letter(letter)]),
             Probe::Empty(pile) if board[pile] == 0 => after(&[Bad::Pile(pile)]),
@@ -330,6 +344,7 @@ pub(super) fn pending_probes(tally: &Tally) -> Vec<Probe> {
                     && tally.tries.get(probe) < Some(&TRIES);
             }
             Probe::Pair(first, _) => first.rule(),
+            Probe::LetterAfterEmpty(_) => Rule::Empty,
             _ => probe.rule(),
         };
         !tally.kept.contains(probe)

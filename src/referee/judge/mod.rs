@@ -263,19 +263,39 @@ impl Game {
     /// Records a bad answer that the program refused.
     fn refused(&mut self, slip: Slip, typed: &str) {
         self.effect = Effect::Refused;
-        let earlier: Vec<Slip> = self
+        let mut earlier = self
             .slips
             .iter()
             .rev()
-            .take(2)
-            .map(|(slip, _)| *slip)
-            .collect();
-        self.record
-            .kept
-            .extend(earlier.first().map(|&first| Probe::Pair(first, slip)));
-        self.record
-            .kept
-            .extend((earlier == [slip, slip]).then_some(Probe::Thrice(slip)));
+            .map(|(slip, typed)| (*slip, typed.parse().ok().and_then(Pile::from_letter)));
+        match (earlier.next(), slip) {
+            (Some((Slip::Empty, Some(pile))), Slip::Letter) => {
+                self.record.kept.extend([
+                    Probe::LetterAfterEmpty(pile),
+                    Probe::Pair(Slip::Empty, slip),
+                ]);
+            }
+            // A program that takes a bad letter for some pile refuses it too, if that pile is empty.
+            (_, Slip::Letter) if self.board.empty_pile().is_some() => {}
+            (last, _) => {
+                let last = last.map(|(slip, _)| slip);
+                let is_third =
+                    last == Some(slip) && earlier.next().is_some_and(|(first, _)| first == slip);
+                self.record.kept.extend(
+                    typed
+                        .parse()
+                        .ok()
+                        .filter(|_| slip == Slip::Letter)
+                        .map(Probe::BadLetter),
+                );
+                self.record
+                    .kept
+                    .extend(last.map(|first| Probe::Pair(first, slip)));
+                self.record
+                    .kept
+                    .extend(is_third.then_some(Probe::Thrice(slip)));
+            }
+        }
         self.slips.push((slip, typed.to_owned()));
     }
 

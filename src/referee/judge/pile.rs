@@ -122,9 +122,6 @@ impl Game {
                 self.empty_pile_words(exchange, pile);
             }
             _ => {
-                self.record
-                    .kept
-                    .push(Probe::BadLetter(choice.letter().unwrap_or('?')));
                 self.refused(Slip::Letter, &choice.typed);
                 self.bad_letter_words(exchange);
             }

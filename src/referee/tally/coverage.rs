@@ -48,6 +48,7 @@ pub(in crate::referee) fn wanted_probes() -> Vec<Probe> {
             .flat_map(|&first| Slip::ALL.map(|second| Probe::Pair(first, second))),
     );
     probes.extend(Slip::ALL.map(Probe::Thrice));
+    probes.extend(Pile::ALL.map(Probe::LetterAfterEmpty));
     probes
 }
 
@@ -102,7 +103,7 @@ impl Tally {
             Probe::Count(pile, _) => is_usable(pile),
             Probe::Empty(pile) => is_usable(pile) && self.tries.contains_key(probe),
             Probe::Pair(first, second) => first == second,
-            Probe::Unequal { .. } | Probe::Thrice(_) => false,
+            Probe::Unequal { .. } | Probe::Thrice(_) | Probe::LetterAfterEmpty(_) => false,
             _ => true,
         };
         match rule {

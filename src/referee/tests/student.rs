@@ -80,6 +80,7 @@ pub(super) enum Fault {
     StartsAtNine,
     OtherLetterIsC,
     OtherLetterLosesTurn,
+    SecondBadLetterIsA,
     CapitalsRefused,
     AcceptsZero,
     AcceptsNegative,
@@ -107,6 +108,7 @@ pub(super) const FAULTS: &[(Fault, Rule)] = &[
     (Fault::StartsAtNine, Rule::Start),
     (Fault::OtherLetterIsC, Rule::Letters),
     (Fault::OtherLetterLosesTurn, Rule::Letters),
+    (Fault::SecondBadLetterIsA, Rule::Letters),
     (Fault::CapitalsRefused, Rule::Letters),
     (Fault::AcceptsZero, Rule::Count),
     (Fault::AcceptsNegative, Rule::Count),
@@ -296,7 +298,8 @@ impl Student {
         let pile = ["a", "b", "c"]
             .iter()
             .position(|&known| known == letter)
-            .or(self.has(Fault::OtherLetterIsC).then_some(2));
+            .or(self.has(Fault::OtherLetterIsC).then_some(2))
+            .or((self.has(Fault::SecondBadLetterIsA) && self.bad_letters > 0).then_some(0));
         let checks_empty = !(self.has(Fault::TakesFromEmpty)
             || self.has(Fault::BadLetterThenEmpty) && self.bad_letters > 0);
         match pile {
