@@ -104,7 +104,7 @@ impl Game {
             _ if self.is_inferred => self.board_contradicts_computer(line),
             (Some(Slip::Empty), Some(pile)) => self.fault(
                 Rule::Empty,
-                line,
+                choice.place.line,
                 format!(
                     "Pile {pile} is empty, but the program let the player move there.{context}"
                 ),
@@ -116,7 +116,7 @@ impl Game {
             ),
             (_, Some(pile)) => {
                 let size = self.board[pile];
-                self.fault(Rule::Count, line, format!("Pile {pile} has {size}, so the count must be from 1 to {size}. Play went on after `{count}`.{context}"));
+                self.fault(Rule::Count, exchange.line, format!("Pile {pile} has {size}, so the count must be from 1 to {size}. Play went on after `{count}`.{context}"));
             }
             (_, None) => self.fault(
                 Rule::Letters,
