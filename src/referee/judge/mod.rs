@@ -6,6 +6,7 @@
 mod computer;
 mod count;
 mod ending;
+mod exchange;
 mod opening;
 mod pile;
 mod player;
@@ -18,6 +19,7 @@ use super::board::{Board, Pile, Side};
 use super::probe::{Probe, Slip};
 use super::read::{Layout, Question, Reading, Topic};
 use crate::transcript::{Input, State, Transcript};
+use exchange::Exchange;
 pub(super) use opening::MOST_ASIDES;
 pub(super) use prompts::Voice;
 pub(super) use record::{ComputerTurn, Place, Record, Remark};
@@ -70,16 +72,6 @@ enum Phase {
     Opening,
     Playing,
     Over { answers: usize },
-}
-
-/// One input and the program's answer to it.
-struct Exchange {
-    typed: String,
-    /// The line of the typed text.
-    line: usize,
-    output: String,
-    reading: Reading,
-    state: State,
 }
 
 pub(super) struct Game {
@@ -346,66 +338,5 @@ impl Game {
     fn lose_track(&mut self, rule: Rule, line: usize, why: &str) {
         self.doubt(rule, line, format!("The referee lost track here: {why}."));
         self.asked = Asked::Nothing;
-    }
-}
-
-impl Exchange {
-    fn number(&self) -> Option<i64> {
-        self.typed
-            .parse()
-            .ok()
-            .map(|number: i64| number.clamp(-1 << 40, 1 << 40))
-    }
-
-    /// Whether a question follows. A pasted game may stop at one.
-    fn is_waiting(&self) -> bool {
-        self.state == State::Waiting
-            || self.state == State::Unrecorded
-                && self.reading.crash.is_none()
-                && self.reading.winners().next().is_none()
-                && !self.output.trim().is_empty()
-    }
-
-    /// How the program broke down, as in "The program crashed". An exit code alone is no crash:
-    /// beginners end a game with `System.exit(1)`.
-    fn breakdown(&self) -> Option<&'static str> {
-        match self.state {
-            State::Waiting => None,
-            State::TimedOut => Some("hung (it neither asked for input nor ended in time)"),
-            State::Flooded => Some("printed without end"),
-            State::Killed(_) => Some("crashed"),
-            State::Exited(_) | State::Unrecorded => self.reading.crash.map(|_| "crashed"),
-        }
-    }
-
-    /// The line that best shows how the answer ended.
-    fn last_line(&self) -> usize {
-        match self.state {
-            State::Flooded => self.reading.last_line.min(self.line + 6),
-            _ => self.reading.crash.unwrap_or(self.reading.last_line),
-        }
-    }
-
-    /// The line that shows that play went on from `board`, if it did.
-    fn sign_of_play(&self, board: Board) -> Option<usize> {
-        let changed = self
-            .reading
-            .boards()
-            .find(|shown| shown.what != board)
-            .map(|shown| shown.line);
-        let mut said = self
-            .reading
-            .events
-            .iter()
-            .filter_map(|event| event.announcement());
-        let answered = said.find(|said| said.what.is_computers_move());
-        let winner = self
-            .reading
-            .winners()
-            .next()
-            .filter(|_| self.state != State::Waiting || board.open_piles().count() < 2);
-        changed
-            .or(answered.map(|said| said.line))
-            .or(winner.map(|winner| winner.line))
     }
 }

@@ -1,5 +1,7 @@
 //! Chooses what to type, so that a game reaches what has not been seen yet.
 
+mod probing;
+
 use std::collections::VecDeque;
 
 use rand::Rng;
@@ -10,10 +12,9 @@ use super::board::{Board, Pile, Take};
 use super::judge::{Asked, Choice, Game};
 use super::probe::{Edge, Probe, Slip};
 use super::read::Topic;
-use super::tally::{Endgame, Tally, wanted_probes};
+use super::tally::{Endgame, Tally};
+pub(super) use probing::pending_probes;
 
-/// How often a probe is played before it is given up as out of reach.
-const TRIES: usize = 3;
 /// More inputs than this with no new board mean that the program takes none of our moves.
 const MOST_INPUTS_A_TURN: usize = 18;
 
@@ -208,109 +209,6 @@ impl Steering {
         self.spares_the_end && board.after(take).open_piles().count() < 2
     }
 
-    /// The first pending probe that fits this board, or else a move that may make one fit.
-    fn probe(&mut self, game: &Game, tally: &mut Tally, moves: &[Take]) -> Option<Plan> {
-        let board = game.board;
-        let is_broken_here = |rule| game.record.faults.iter().any(|fault| fault.rule == rule);
-        let mut pending = pending_probes(tally);
-        pending.retain(|probe| !game.record.kept.contains(probe) && !is_broken_here(probe.rule()));
-        let small = prefer(moves, |take| {
-            take.count <= 3 && take.count < board[take.pile]
-        });
-        let any = self.pick(&small)?;
-        for &probe in &pending {
-            if let Some(plan) = self.plan_for(probe, board, any)
-                && !self.would_end(board, plan.take)
-            {
-                *tally.tries.entry(probe).or_default() += 1;
-                self.has_probed = true;
-                return Some(plan);
-            }
-        }
-        let empties = |take: &Take| {
-            take.count == board[take.pile]
-                && pending.iter().any(|probe| match probe {
-                    Probe::Empty(pile) | Probe::LetterAfterEmpty(pile) => *pile == take.pile,
-                    Probe::Pair(first, second) => [first, second].contains(&&Slip::Empty),
-                    probe => *probe == Probe::Thrice(Slip::Empty),
-                })
-        };
-        let take = moves.iter().copied().find(empties).unwrap_or(any);
-        (!pending.is_empty() && board.open_piles().count() > 1).then(|| Plan::of(take))
-    }
-
-    fn plan_for(&mut self, probe: Probe, board: Board, any: Take) -> Option<Plan> {
-        let on = |pile: Pile, edge: Edge| {
-            let size = board[pile];
-            let count = if edge.slip().is_some() {
-                any.count.min(size)
-            } else {
-                edge.count(size)
-            };
-            let bad = edge.slip().map(|_| Bad::Count(edge)).into_iter().collect();
-            (size > 0 && Edge::of(edge.count(size), size) == edge).then_some(Plan {
-                bad,
-                ..Plan::of(Take { pile, count })
-            })
-        };
-        let after = |bad: &[Bad]| {
-            Some(Plan {
-                bad: bad.iter().copied().collect(),
-                ..Plan::of(any)
-            })
-        };
-        match probe {
-            Probe::Letter(letter) => {
-                let pile = Pile::from_letter(letter).filter(|&pile| board[pile] > 0)?;
-                Some(Plan {
-                    capital: letter.is_uppercase(),
-                    ..Plan::of(Take {
-                        pile,
-                        count: board[pile].min(2),
-                    })
-                })
-            }
-            Probe::LetterAfterEmpty(pile) if board[pile] == 0 => {
-                after(&[Bad::Pile(pile), Bad::Letter('d')])
-            }
-            // With an empty pile about, these could be refused for the wrong reason.
-            Probe::BadLetter(_)
-            | Probe::Pair(
-                Slip::Letter | Slip::Zero | Slip::Negative | Slip::TooMany,
-                Slip::Letter,
-            )
-            | Probe::Thrice(Slip::Letter)
-                if board.empty_pile().is_some() =>
-            {
-                None
-            }
-            Probe::BadLetter(letter) => after(&[Bad::Letter(letter)]),
-            Probe::Empty(pile) if board[pile] == 0 => after(&[Bad::Pile(pile)]),
-            Probe::Count(pile, edge) => on(pile, edge),
-            Probe::Unequal { pile, other, edge }
-                if board[pile] != board[other]
-                    && (board[pile] > board[other]) == (edge == Edge::Whole) =>
-            {
-                on(pile, edge)
-            }
-            Probe::Pair(first, second) => {
-                after(&[self.bad(first, board)?, self.bad(second, board)?])
-            }
-            Probe::Thrice(slip) => after(&[self.bad(slip, board)?; 3]),
-            _ => None,
-        }
-    }
-
-    fn bad(&mut self, slip: Slip, board: Board) -> Option<Bad> {
-        match slip {
-            Slip::Letter => Some(Bad::Letter(self.pick(&['d', 'z'])?)),
-            Slip::Empty => board.empty_pile().map(Bad::Pile),
-            Slip::Zero => Some(Bad::Count(Edge::Zero)),
-            Slip::Negative => Some(Bad::Count(Edge::Negative)),
-            Slip::TooMany => Some(Bad::Count(Edge::Over)),
-        }
-    }
-
     fn pick<T: Copy>(&mut self, options: &[T]) -> Option<T> {
         options.get(self.below(options.len().max(1))).copied()
     }
@@ -329,30 +227,6 @@ impl Plan {
             capital: false,
         }
     }
-}
-
-/// The probes that are still worth playing. One that needs a broken rule would only break it again.
-pub(super) fn pending_probes(tally: &Tally) -> Vec<Probe> {
-    let failed = [Rule::Letters, Rule::Count, Rule::Empty]
-        .map(|rule| tally.has_failed(rule).then_some(rule));
-    let is_pending = |probe: &Probe| {
-        let needs = match *probe {
-            // Other rules need to know which letters work.
-            Probe::Letter(letter) => {
-                return !tally.kept.contains(probe)
-                    && !tally.refuses(letter)
-                    && tally.tries.get(probe) < Some(&TRIES);
-            }
-            Probe::Pair(first, _) => first.rule(),
-            Probe::LetterAfterEmpty(_) => Rule::Empty,
-            _ => probe.rule(),
-        };
-        !tally.kept.contains(probe)
-            && tally.tries.get(probe) < Some(&TRIES)
-            && !failed.contains(&Some(needs))
-            && !failed.contains(&Some(probe.rule()))
-    };
-    wanted_probes().into_iter().filter(is_pending).collect()
 }
 
 /// The moves that hand the computer the `wanted` position, or else those that lead toward it.
