@@ -25,7 +25,7 @@ pub(super) struct Args {
     /// Also remove snapshots that have no case
     #[arg(long)]
     prune: bool,
-    /// How many cases run at once [default: one for each core]
+    /// How many cases run at once [default: two for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<std::num::NonZero<usize>>,
 }

@@ -40,7 +40,7 @@ pub(super) struct How {
     /// Test your own program: a folder or zip of Java files, an executable, or a quoted command
     #[arg(long)]
     pub program: Option<String>,
-    /// How many cases run at once [default: one for each core]
+    /// How many cases run at once [default: two for each core]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZero<usize>>,
 }

@@ -51,10 +51,11 @@ impl Runner {
         program: Option<&str>,
         jobs: Option<NonZero<usize>>,
     ) -> Result<Self, Problem> {
-        let jobs = jobs.or_else(|| thread::available_parallelism().ok());
+        // A row spends much of its time being woken for the next turn, so two share a core.
+        let usual = thread::available_parallelism().map_or(1, |cores| 2 * cores.get());
         Ok(Self {
             programs: Programs::new(rows, testplan_exe, program)?,
-            jobs: jobs.map_or(1, NonZero::get).min(rows.len()),
+            jobs: jobs.map_or(usual, NonZero::get).min(rows.len()),
             floor: RwLock::new(()),
             hangs: AtomicUsize::new(0),
         })

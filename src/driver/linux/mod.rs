@@ -25,6 +25,9 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(4);
 /// How long after a timer is due its output may come.
 const TIMER_SLACK: Duration = Duration::from_millis(300);
 
+/// So soon after output a read is about to follow, and even the shortest sleep would miss it.
+const EAGER: Duration = Duration::from_micros(100);
+
 /// Some containers and kernels hide these files.
 pub(super) fn is_available() -> bool {
     static AVAILABLE: LazyLock<bool> = LazyLock::new(|| {
@@ -58,7 +61,12 @@ impl Kernel {
     /// Sleeps until the program prints or ends, or it is time to look again: soon after output,
     /// when a read is likely, and less often later. Returns false if it is known to be alive.
     pub fn pause(&self, screen: &File, quiet: Duration) -> bool {
-        let nap = (quiet / 4).clamp(Duration::from_micros(50), Duration::from_millis(10));
+        let nap = if quiet < EAGER {
+            std::thread::yield_now();
+            Duration::ZERO
+        } else {
+            (quiet / 4).clamp(Duration::from_micros(50), Duration::from_millis(10))
+        };
         let nap = Timespec {
             tv_sec: 0,
             tv_nsec: nap.subsec_nanos().into(),
