@@ -1,6 +1,6 @@
 //! Times `testplan run` and `testplan grade` against their baselines, in one run.
 //!
-//! `cargo bench --bench speed` runs every part, in about half an hour. Name parts to run only those:
+//! `cargo bench --bench speed` runs every part, in about 15 minutes. Name parts to run only those:
 //! `cargo bench --bench speed -- cases class`. It needs `cc`, `bash` and a JDK.
 
 #[path = "../../tests/classes/mod.rs"]
