@@ -30,7 +30,8 @@ pub fn tests() -> Vec<Test> {
         Test::new(
             "a_killed_run_is_finished_by_the_next",
             a_killed_run_is_finished_by_the_next,
-        ),
+        )
+        .slow(),
         Test::new(
             "an_interrupted_run_blames_no_student",
             an_interrupted_run_blames_no_student,

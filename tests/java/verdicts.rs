@@ -20,7 +20,8 @@ pub fn tests() -> Vec<Test> {
         .slow(),
         Test::new("a_seed_gives_one_report", || {
             assert_eq!(rulings("7", ""), rulings("7", ""))
-        }),
+        })
+        .slow(),
         Test::new("another_seed_gives_another", || {
             assert_ne!(rulings("7", ""), rulings("8", ""))
         })
