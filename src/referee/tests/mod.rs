@@ -45,6 +45,15 @@ fn explain(style: Style, seed: u64, checked: &Checked) -> String {
     format!("seed {seed}: {style:?}\n{}", odd.collect::<String>())
 }
 
+fn assert_none(misjudged: Vec<String>) {
+    assert!(
+        misjudged.is_empty(),
+        "{} misjudged:\n{}",
+        misjudged.len(),
+        misjudged.join("\n")
+    );
+}
+
 fn assert_correct_programs_pass(seeds: Range<u64>) {
     let misjudged = seeds.filter_map(|seed| {
         let style = Style::drawn(seed, None);
@@ -63,13 +72,7 @@ fn assert_correct_programs_pass(seeds: Range<u64>) {
         let is_thorough = checked.games >= 20 && checked.computer_moves >= 70;
         (!is_right || !is_thorough).then(|| explain(style, seed, &checked))
     });
-    let misjudged: Vec<String> = misjudged.collect();
-    assert!(
-        misjudged.is_empty(),
-        "{} misjudged:\n{}",
-        misjudged.len(),
-        misjudged.join("\n")
-    );
+    assert_none(misjudged.collect());
 }
 
 fn assert_one_fault_costs_one_rule(rounds: Range<u64>) {
@@ -93,13 +96,7 @@ fn assert_one_fault_costs_one_rule(rounds: Range<u64>) {
             failed == [rule] && with(&checked, Verdict::Unknown).iter().all(may_be_unknown);
         (!is_right).then(|| explain(style, seed, &checked))
     });
-    let misjudged: Vec<String> = misjudged.collect();
-    assert!(
-        misjudged.is_empty(),
-        "{} misjudged:\n{}",
-        misjudged.len(),
-        misjudged.join("\n")
-    );
+    assert_none(misjudged.collect());
 }
 
 #[test]
