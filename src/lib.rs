@@ -23,5 +23,6 @@ mod report;
 mod runner;
 mod status;
 mod transcript;
+mod typography;
 
 pub use cli::main;

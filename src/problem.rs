@@ -22,6 +22,17 @@ pub(crate) struct Line {
     pub text: String,
 }
 
+impl Line {
+    /// The line of `text` that holds the byte at `offset`.
+    pub fn at(text: &str, offset: usize) -> Self {
+        let before = text.bytes().take(offset).filter(|&it| it == b'\n').count();
+        Self {
+            number: before + 1,
+            text: text.lines().nth(before).unwrap_or_default().to_owned(),
+        }
+    }
+}
+
 impl Problem {
     pub fn new(what: impl Into<String>, next: impl Into<String>) -> Self {
         Self {

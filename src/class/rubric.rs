@@ -8,7 +8,8 @@ use toml::de::{DeTable, DeValue};
 use super::item::{Item, Points};
 use super::name;
 use crate::files;
-use crate::problem::{Problem, near_miss};
+use crate::problem::{Line, Problem, near_miss};
+use crate::typography::straighten_toml;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rubric {
@@ -56,14 +57,7 @@ impl Rubric {
     }
 
     fn parse(saved: &str) -> Result<Self, Problem> {
-        // A word processor curls quotes and puts in no-break spaces.
-        let text = match DeTable::parse(saved) {
-            Ok(_) => saved.to_owned(),
-            Err(_) => saved
-                .replace(['“', '”'], "\"")
-                .replace('\u{a0}', " ")
-                .replace('–', "-"),
-        };
+        let text = straighten_toml(saved);
         let table = DeTable::parse(&text).map_err(|error| {
             let problem = Problem::new(
                 format!("this is not TOML: {}", error.message()),
@@ -170,8 +164,8 @@ fn unknown(key: &str) -> Problem {
 }
 
 fn located(problem: Problem, text: &str, offset: usize) -> Problem {
-    let before = text.bytes().take(offset).filter(|&it| it == b'\n').count();
-    problem.at_line(before + 1, text.lines().nth(before).unwrap_or_default())
+    let line = Line::at(text, offset);
+    problem.at_line(line.number, &line.text)
 }
 
 #[cfg(test)]

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use super::listing::{Entry, Listing, place_in};
 use super::paths::{Here, case_stem, identity};
-use super::{CASES, Case, SNAPSHOTS, Settings, find_root, near_miss};
+use super::{CASES, Case, SNAPSHOTS, Settings, find_root};
 use crate::files;
-use crate::problem::Problem;
+use crate::problem::{Problem, near_miss};
 
 #[derive(Debug, Default)]
 pub(crate) struct Plan {

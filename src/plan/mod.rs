@@ -8,12 +8,9 @@ mod paths;
 mod phrase;
 mod settings;
 pub(crate) mod starter;
-pub(crate) mod typography;
 
 pub(crate) use case::{Action, Case, Expectation, Kind, Matching, Run, Step, Want};
 pub(crate) use discover::{Depth, Folder, Plan, Row, new_case_file};
 pub(crate) use paths::{CASES, SNAPSHOTS, find_root, shown};
 pub(crate) use phrase::Phrase;
 pub(crate) use settings::Settings;
-
-use crate::problem::near_miss;

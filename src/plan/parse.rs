@@ -14,10 +14,10 @@ use std::time::Duration;
 use regex::RegexBuilder;
 
 use super::phrase::{braced, unknown_meaning};
-use super::typography::{is_blank, straighten, straighten_command};
-use super::{Action, Case, Expectation, Kind, Matching, Phrase, Run, Step, Want, near_miss};
-use crate::problem::{Line, Problem};
+use super::{Action, Case, Expectation, Kind, Matching, Phrase, Run, Step, Want};
+use crate::problem::{Line, Problem, near_miss};
 use crate::referee::meaning::{Claim, Move};
+use crate::typography::{is_blank, straighten, straighten_command};
 use crate::{files, program};
 
 const KEYS: [&str; 6] = ["Title", "Kind", "Run", "Exit", "Timeout", "Match"];

@@ -2,8 +2,7 @@
 
 use std::mem;
 
-use super::near_miss;
-use crate::problem::Problem;
+use crate::problem::{Problem, near_miss};
 use crate::referee::meaning::{Claim, Value};
 
 /// Expected text, in which `{pile}` and `{pile size}` are filled in when the row runs.

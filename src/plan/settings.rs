@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use toml::{Spanned, Value};
 
-use super::typography::straighten;
-use super::{Run, near_miss};
+use super::Run;
 use crate::files;
-use crate::problem::{Line, Problem};
+use crate::problem::{Line, Problem, near_miss};
+use crate::typography::straighten_toml;
 
 const KEYS: [&str; 6] = ["run", "rules", "program", "name", "section", "teacher"];
 
@@ -56,22 +56,18 @@ impl Settings {
 
     pub fn parse(text: &str, file: &Path) -> Result<Self, Problem> {
         type Table = BTreeMap<String, Spanned<Value>>;
-        // Curly quotes are right inside a value, so they are straightened only if they must be.
-        let text = match toml::from_str::<Table>(text) {
-            Ok(_) => text.into(),
-            Err(_) => straighten(text),
-        };
+        let text = straighten_toml(text);
         let located =
             |problem: Problem, line: &Line| problem.in_file(file).at_line(line.number, &line.text);
         let table: Table = toml::from_str(&text).map_err(|error| {
-            let line = line_at(&text, error.span().map_or(0, |span| span.start));
+            let line = Line::at(&text, error.span().map_or(0, |span| span.start));
             let what = format!("this line cannot be read: {}", error.message().trim());
             located(Problem::new(what, how_to_write(&line.text)), &line)
         })?;
         let mut settings = Self::default();
         let mut keys_seen = Vec::new();
         for (word, value) in &table {
-            let line = line_at(&text, value.span().start);
+            let line = Line::at(&text, value.span().start);
             let set = known_key(word).and_then(|key| {
                 if keys_seen.contains(&key) {
                     return Err(Problem::new(
@@ -164,19 +160,6 @@ fn how_to_write(line: &str) -> String {
     match meant {
         Some(meant) if meant != line.trim() => format!("Write it as: {meant}"),
         _ => "Give each setting once, on a line such as: name = \"Ada Byron\"".to_owned(),
-    }
-}
-
-fn line_at(text: &str, offset: usize) -> Line {
-    let before = text
-        .bytes()
-        .take(offset)
-        .filter(|&byte| byte == b'\n')
-        .count();
-    let text = text.lines().nth(before).unwrap_or_default().to_owned();
-    Line {
-        number: before + 1,
-        text,
     }
 }
 

@@ -7,10 +7,10 @@ pub(crate) use pasted::Pasted;
 
 use crate::driver::Limits;
 use crate::plan::Kind;
-use crate::plan::typography::straighten;
 use crate::problem::Problem;
 use crate::program::Program;
 use crate::transcript::{Input, State, Transcript};
+use crate::typography::straighten;
 
 /// A row that depends on one roll of the dice gets past this many seeds once in a million times.
 const SEEDS_TO_TRY: u64 = 20;

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::seed::{self, Observed};
 use crate::games::nim::{Letter, Move};
-use crate::plan::typography::straighten;
 use crate::problem::Problem;
 use crate::transcript::Transcript;
+use crate::typography::straighten;
 use crate::{files, referee};
 
 pub(crate) struct Pasted {

@@ -3,11 +3,11 @@
 use super::Finding;
 use super::difference::{first_difference, quoted};
 use super::matching::{find_line, find_whole, fold};
-use crate::plan::typography::straighten;
 use crate::plan::{Case, Expectation, Matching, Phrase, Want};
 use crate::problem::Problem;
 use crate::referee::meaning::{self, Claim, Holds, Value};
 use crate::transcript::{Input, Transcript};
+use crate::typography::straighten;
 
 /// How many lines are searched for one that is nearly right.
 const LINES_TO_COMPARE: usize = 200;

@@ -25,7 +25,7 @@ pub(crate) fn straighten(text: &str) -> Cow<'_, str> {
 }
 
 /// As [`straighten`], and gives back the two hyphens of a flag such as `–seed`.
-pub(super) fn straighten_command(text: &str) -> String {
+pub(crate) fn straighten_command(text: &str) -> String {
     let flag = |word: &str| match word.strip_prefix(['–', '—']) {
         Some(name) if name.chars().take_while(char::is_ascii_alphabetic).count() > 1 => {
             format!("--{name}")
@@ -39,8 +39,16 @@ pub(super) fn straighten_command(text: &str) -> String {
     straighten(&text).into_owned()
 }
 
+/// Curly quotes are right inside a TOML value, so a file is straightened only if it must be.
+pub(crate) fn straighten_toml(text: &str) -> Cow<'_, str> {
+    match toml::de::DeTable::parse(text) {
+        Ok(_) => text.into(),
+        Err(_) => straighten(text),
+    }
+}
+
 /// Whether `c` shows as nothing, or as blank space.
-pub(super) fn is_blank(c: char) -> bool {
+pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || is_hidden(c)
 }
 
