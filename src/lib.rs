@@ -22,6 +22,7 @@ mod referee;
 mod report;
 mod runner;
 mod status;
+mod threads;
 mod transcript;
 mod typography;
 

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
@@ -11,6 +11,7 @@ use zip::result::ZipError;
 
 use super::{Entry, MAX_BYTES, MAX_FILES};
 use crate::problem::Problem;
+use crate::threads::lock;
 
 /// The most files that a class download may hold.
 const MAX_LISTED: usize = 500_000;
@@ -210,7 +211,7 @@ impl<'a> Source<'a> {
                 .and_then(|file| file.take(limit).read_to_end(&mut bytes))
                 .map_err(|error| Problem::io("read", path, &error))?,
             (Place::Zip(index), Some(zip)) => {
-                let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut zip = lock(zip);
                 zip.by_index(*index)
                     .and_then(|file| Ok(file.take(limit).read_to_end(&mut bytes)?))
                     .map_err(|error| damaged(&error))?

@@ -1,8 +1,7 @@
 //! Gives every student of a download a record, several at a time.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+use std::sync::{Mutex, OnceLock};
 
 use super::download::{Download, Student};
 use super::record::{HandIn, Played, Record};
@@ -11,7 +10,9 @@ use crate::archive::Entry;
 use crate::java;
 use crate::problem::Problem;
 use crate::program::Program;
-use crate::referee::{self, Options, Status};
+use crate::referee::{self, Options};
+use crate::status::Status;
+use crate::threads::{self, lock};
 
 /// What has become of one student.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,29 +54,22 @@ fn in_turns<T: Sync>(
     jobs: usize,
     one: &(dyn Fn(&T, bool) -> Result<Progress, Problem> + Sync),
 ) -> Result<(), Problem> {
-    let next = AtomicUsize::new(0);
-    let work = || {
-        let mut postponed = Vec::new();
-        while let Some(item) = items.get(next.fetch_add(1, Ordering::Relaxed)) {
-            let stop_all = |_: &Problem| next.store(items.len(), Ordering::Relaxed);
-            if one(item, false).inspect_err(stop_all)? == Progress::Postponed {
-                postponed.push(item);
+    let (postponed, failure) = (Mutex::new(Vec::new()), OnceLock::new());
+    threads::share_out(items, jobs, |_, item| {
+        if failure.get().is_none() {
+            match one(item, false) {
+                Ok(Progress::Postponed) => lock(&postponed).push(item),
+                Ok(_) => {}
+                Err(problem) => drop(failure.set(problem)),
             }
         }
-        Ok(postponed)
-    };
-    let postponed: Result<Vec<_>, Problem> = thread::scope(|scope| {
-        let workers: Vec<_> = (0..jobs.min(items.len()))
-            .map(|_| scope.spawn(work))
-            .collect();
-        let ends = workers.into_iter().map(|worker| worker.join());
-        ends.map(|end| end.unwrap_or_else(|fault| panic::resume_unwind(fault)))
-            .collect()
     });
-    postponed?
-        .concat()
-        .into_iter()
-        .try_for_each(|item| one(item, true).map(drop))
+    match failure.into_inner() {
+        Some(problem) => Err(problem),
+        None => lock(&postponed)
+            .iter()
+            .try_for_each(|item| one(item, true).map(drop)),
+    }
 }
 
 impl Examiner<'_> {
@@ -120,7 +114,6 @@ impl Examiner<'_> {
         };
         let record = Record {
             played,
-
             hand_in: Some(HandIn::of(&submission, &student.own_name())),
             lacking: self.download.lacking(student, &submission.files),
         };
@@ -169,7 +162,7 @@ fn unopened(problem: Problem) -> (Record, Progress) {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Mutex;
+    use std::thread;
 
     use super::*;
 

@@ -3,18 +3,17 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Finish, output};
 use crate::class::{self, Download, Progress, Roster, Rubric, Store};
-
 use crate::problem::Problem;
 use crate::referee::Options;
 use crate::report::class::{self as report, Class};
-use crate::{files, java};
+use crate::{files, java, threads};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -108,10 +107,7 @@ fn play(download: &Download, store: &Store, args: &Args) -> Result<usize, Proble
     // The seed is the same for all, so that a submission always gets the same marks.
     let mut options = Options::default();
     options.limits.time = Duration::from_secs(args.timeout);
-    let jobs = args
-        .jobs
-        .or(thread::available_parallelism().ok())
-        .map_or(1, usize::from);
+    let jobs = args.jobs.map_or_else(threads::cores, usize::from);
     // It is drawn at a terminal only.
     let bar = ProgressBar::new(download.students.len() as u64).with_style(
         ProgressStyle::with_template("{bar:30} {pos}/{len} students, about {eta} left {wide_msg}")

@@ -2,20 +2,16 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::{env, fs, process};
 
 use tempfile::TempDir;
 
 use super::tree;
 use crate::problem::Problem;
+use crate::threads::lock;
 
 static FOLDERS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-
-/// Locks a list even if a thread panicked with it: cleaning up matters most then.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// From now on Ctrl-C, or a request to terminate, cleans up and exits with 130.
 pub(crate) fn clean_up_on_interrupt() {

@@ -6,8 +6,9 @@ use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockWriteGuard};
 
-use super::cleanup::{halt_if_interrupted, lock};
+use super::cleanup::halt_if_interrupted;
 use super::platform::Group;
+use crate::threads::lock;
 use crate::transcript::State;
 
 static LIVE: Mutex<BTreeMap<u64, Live>> = Mutex::new(BTreeMap::new());

@@ -4,7 +4,7 @@ use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use super::classfile::ClassFile;
@@ -13,6 +13,7 @@ use super::pipes::{Heard, PATIENCE, Pipes, Request, take_field};
 use super::sources::Source;
 use crate::driver::Scratch;
 use crate::problem::Problem;
+use crate::threads::lock;
 
 const GET_A_JDK: &str = "Install a JDK, version 11 or later (https://adoptium.net has one for every system), \
     then put its bin folder on PATH or set JAVA_HOME to it.";
@@ -77,7 +78,7 @@ struct Compiler {
 static SHARED: Mutex<Option<Compiler>> = Mutex::new(None);
 
 pub(super) fn stop() {
-    SHARED.lock().unwrap_or_else(PoisonError::into_inner).take();
+    lock(&SHARED).take();
 }
 
 pub(super) fn jdk() -> Result<Arc<Jdk>, Problem> {
@@ -90,7 +91,7 @@ pub(super) fn compile(sources: &[&Source]) -> Result<Compiled, Problem> {
 
 /// A compiler that has failed is ended, so that the next submission gets a new one.
 fn with_compiler<T>(job: impl FnOnce(&mut Compiler) -> Result<T, Problem>) -> Result<T, Problem> {
-    let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut shared = lock(&SHARED);
     let mut compiler = shared.take().map_or_else(start_any, Ok)?;
     let done = job(&mut compiler)?;
     *shared = Some(compiler);

@@ -4,7 +4,7 @@ use std::env;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::compiler::{Jdk, LEAN};
@@ -13,6 +13,7 @@ use super::pipes::{Heard, PATIENCE, Pipes, Request};
 use crate::archive::Entry;
 use crate::driver::{Limits, Reply, Scratch, Session};
 use crate::problem::Problem;
+use crate::threads::lock;
 use crate::transcript::{Input, State};
 
 /// Options for a JVM that runs a student's program: its limits, then the same text on every machine.
@@ -70,10 +71,6 @@ enum Event {
 }
 
 impl Stage {
-    fn idle(&self) -> MutexGuard<'_, Vec<Jvm>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn start_jvm(&self) -> Result<Jvm, Problem> {
         let scratch = Scratch::new()?;
         let (launcher, folder) = (scratch.path().join("launcher"), scratch.path().join("work"));
@@ -193,7 +190,7 @@ impl Session for Game {
         let backstop = time * 20 + Duration::from_secs(60);
         loop {
             let held = match input {
-                None => self.stage.idle().pop(),
+                None => lock(&self.stage.idle).pop(),
                 Some(_) => Some(
                     self.jvm
                         .take()
@@ -224,7 +221,7 @@ impl Session for Game {
 impl Drop for Game {
     fn drop(&mut self) {
         if self.stage.shared {
-            self.stage.idle().extend(self.jvm.take());
+            lock(&self.stage.idle).extend(self.jvm.take());
         }
     }
 }

@@ -15,8 +15,7 @@ pub(crate) mod snapshot;
 use std::num::NonZero;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, RwLock};
-use std::thread;
+use std::sync::{Mutex, RwLock};
 use std::time::Instant;
 
 pub(crate) use outcome::{Finding, Outcome, Played, Tally, Tested, Verdict};
@@ -26,6 +25,7 @@ use programs::{Choice, Programs};
 use crate::driver::Limits;
 use crate::plan::{Case, Row};
 use crate::problem::Problem;
+use crate::threads::{self, lock};
 use crate::transcript::State;
 
 /// What a case runs if neither it nor its plan.toml names a program.
@@ -52,7 +52,7 @@ impl Runner {
         jobs: Option<NonZero<usize>>,
     ) -> Result<Self, Problem> {
         // A row spends much of its time being woken for the next turn, so two share a core.
-        let usual = thread::available_parallelism().map_or(1, |cores| 2 * cores.get());
+        let usual = 2 * threads::cores();
         Ok(Self {
             programs: Programs::new(rows, testplan_exe, program)?,
             jobs: jobs.map_or(usual, NonZero::get).min(rows.len()),
@@ -68,31 +68,17 @@ impl Runner {
 
     /// Runs the rows side by side. `show` sees each outcome as soon as all before it are known.
     pub fn run_all(&self, rows: &[Row], show: impl Fn(&Outcome) + Sync) -> Vec<Outcome> {
-        let next = AtomicUsize::new(0);
         let results = Mutex::new((0, rows.iter().map(|_| None).collect::<Vec<_>>()));
-        let work = || {
-            loop {
-                let index = next.fetch_add(1, Relaxed);
-                let Some(row) = rows.get(index) else { break };
-                let outcome = self.run(row);
-                let (shown, outcomes) =
-                    &mut *results.lock().unwrap_or_else(PoisonError::into_inner);
-                outcomes[index] = Some(outcome);
-                while let Some(Some(outcome)) = outcomes.get(*shown) {
-                    show(outcome);
-                    *shown += 1;
-                }
+        threads::share_out(rows, self.jobs, |index, row| {
+            let outcome = self.run(row);
+            let (shown, outcomes) = &mut *lock(&results);
+            outcomes[index] = Some(outcome);
+            while let Some(Some(outcome)) = outcomes.get(*shown) {
+                show(outcome);
+                *shown += 1;
             }
-        };
-        thread::scope(|scope| {
-            for _ in 1..self.jobs {
-                // If the system has no thread to spare, the others do its share.
-                let _ = thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
         });
-        let (_, outcomes) = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-        outcomes.into_iter().flatten().collect()
+        lock(&results).1.drain(..).flatten().collect()
     }
 
     /// Runs one row. Several threads may call this at once.

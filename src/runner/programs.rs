@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::{DEFAULT_GAME, Tested};
 use crate::plan::{Case, Folder, Row, Run};
 use crate::problem::Problem;
 use crate::program::{self, Program};
+use crate::threads::lock;
 
 pub(super) enum Choice {
     Play(Arc<Program>, Tested),
@@ -120,7 +121,7 @@ impl Programs {
                 tested,
             ));
         };
-        let mut commands = self.commands.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut commands = lock(&self.commands);
         let place = (run.words.clone(), root.to_owned());
         let program = match commands.get(&place) {
             Some(program) => Arc::clone(program),

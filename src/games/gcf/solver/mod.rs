@@ -13,11 +13,11 @@ mod outlook;
 mod search;
 mod table;
 
-use std::num::NonZero;
 use std::sync::OnceLock;
 use std::thread;
 
 use super::Game;
+use crate::threads;
 use board::{Board, Cells, NO_PICK, UNBOUNDED};
 use search::{Searcher, Shared};
 
@@ -46,8 +46,7 @@ pub struct Solver {
 impl Default for Solver {
     /// A solver with a thread for each core, up to four.
     fn default() -> Self {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        Self::with_threads(cores.min(MAX_THREADS))
+        Self::with_threads(threads::cores().min(MAX_THREADS))
     }
 }
 

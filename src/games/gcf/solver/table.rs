@@ -10,10 +10,11 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use super::board::{Cells, Lanes, UNBOUNDED};
 use crate::games::gcf::rules::MAX_CELLS;
+use crate::threads;
 
 /// 2²⁰ slots of 128 bytes are 128 MB, taken a page at a time as they are needed.
 const SLOT_BITS: usize = 20;
@@ -121,10 +122,7 @@ impl Table {
     fn lock(&self, slot: usize) -> MutexGuard<'_, Entry> {
         let blank = || (0..PAGE_SLOTS).map(|_| Slot::default()).collect();
         let page = self.pages[slot / PAGE_SLOTS].get_or_init(blank);
-        page[slot % PAGE_SLOTS]
-            .0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+        threads::lock(&page[slot % PAGE_SLOTS].0)
     }
 }
 
