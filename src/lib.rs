@@ -7,6 +7,7 @@ mod audit;
 mod class;
 mod cli;
 mod driver;
+mod excerpt;
 mod files;
 #[cfg(fuzzing)]
 pub mod fuzzing;

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::excerpt::shortened;
+
 /// Something that keeps the tool from doing its job, in words for a beginner.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Problem {
@@ -78,8 +80,7 @@ impl fmt::Display for Problem {
         }
         writeln!(f, "{}", self.what)?;
         if let Some(line) = &self.line {
-            let shown: String = line.text.chars().take(200).collect();
-            writeln!(f, "  {} | {shown}", line.number)?;
+            writeln!(f, "  {} | {}", line.number, shortened(&line.text, 200))?;
         }
         write!(f, "  help: {}", self.next)
     }

@@ -54,6 +54,12 @@ impl Transcript {
         self.turns.last().map_or(&self.opening, |turn| &turn.output)
     }
 
+    pub fn last_output_mut(&mut self) -> &mut String {
+        self.turns
+            .last_mut()
+            .map_or(&mut self.opening, |turn| &mut turn.output)
+    }
+
     /// The lines of [`Self::text`], for reports that colour typed text.
     pub fn lines(&self) -> Vec<ShownLine<'_>> {
         let mut lines = Vec::new();

@@ -6,6 +6,7 @@ use super::item::{Item, Points};
 use super::name::listed;
 use super::record::Record;
 use super::rubric::Rubric;
+use crate::excerpt;
 use crate::problem::Problem;
 use crate::referee::{Status, Verdict};
 
@@ -207,11 +208,7 @@ fn brief(problem: &Problem) -> String {
     if what.ends_with(':') {
         what = format!("{what} {}", lines.next().unwrap_or_default());
     }
-    let what: String = what
-        .trim_end_matches(['.', ' '])
-        .chars()
-        .take(300)
-        .collect();
+    let what = excerpt::start(what.trim_end_matches(['.', ' ']), 300);
     match (&problem.file, &problem.line) {
         (Some(file), Some(line)) => format!("{}:{}: {what}.", file.display(), line.number),
         (Some(file), None) => format!("{}: {what}.", file.display()),

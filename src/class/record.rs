@@ -74,11 +74,9 @@ impl HandIn {
 
 impl Exhibit {
     fn new(file: &Entry, mut text: String) -> Self {
-        if let Some(end) = (MAX_EXHIBIT_BYTES..text.len()).find(|&at| text.is_char_boundary(at)) {
-            text = format!(
-                "{}\n[The rest of this long file is not shown.]",
-                &text[..end]
-            );
+        if text.len() > MAX_EXHIBIT_BYTES {
+            text.truncate(text.floor_char_boundary(MAX_EXHIBIT_BYTES));
+            text += "\n[The rest of this long file is not shown.]";
         }
         let path = file.path.clone();
         Self { path, text }

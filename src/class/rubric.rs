@@ -7,6 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::item::{Item, Points};
 use super::name;
+use crate::excerpt;
 use crate::files;
 use crate::problem::{Line, Problem, near_miss};
 use crate::typography::straighten_toml;
@@ -79,8 +80,7 @@ impl Rubric {
     fn take(&mut self, table: &DeTable, text: &str) -> Result<(), Problem> {
         for (key, value) in table {
             // No key is this long, and the search for a near one takes time for each letter.
-            let short: String = key.get_ref().chars().take(60).collect();
-            let id = name::words(&short).join("-");
+            let id = name::words(excerpt::start(key.get_ref(), 60)).join("-");
             match value.get_ref() {
                 DeValue::Table(inner) if TABLES.contains(&id.as_str()) => self.take(inner, text)?,
                 value => self

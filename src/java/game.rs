@@ -12,6 +12,7 @@ use super::contain;
 use super::pipes::{Heard, PATIENCE, Pipes, Request};
 use crate::archive::Entry;
 use crate::driver::{Limits, Reply, Scratch, Session};
+use crate::excerpt::shortened;
 use crate::problem::Problem;
 use crate::threads::lock;
 use crate::transcript::{Input, State};
@@ -123,11 +124,8 @@ fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
 }
 
 fn jvm_failed(last_words: &[u8]) -> Problem {
-    let words: String = String::from_utf8_lossy(last_words)
-        .trim()
-        .chars()
-        .take(1000)
-        .collect();
+    let words = String::from_utf8_lossy(last_words);
+    let words = shortened(words.trim(), 1000);
     let colon = if words.is_empty() { "" } else { ": " };
     Problem::new(
         format!("Java did not start, or broke down, through no fault of the program{colon}{words}"),

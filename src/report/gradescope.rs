@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::style::harmless;
 use crate::class::{Item, Line, Marks, Points, Record};
+use crate::excerpt::shortened;
 use crate::referee::Verdict;
 
 /// The most lines of a game that are shown, counted back from the faulty one.
@@ -62,7 +63,7 @@ fn game(item: Item, record: &Record) -> String {
         .skip(proof.line.saturating_sub(GAME_LINES))
         .take_while(|(at, _)| *at <= proof.line + 5);
     shown.fold("\n".to_owned(), |text, (at, line)| {
-        let line: String = line.to_string().chars().take(200).collect();
+        let line = shortened(&line.to_string(), 200).into_owned();
         format!(
             "{text}\n{}{line}",
             if at == proof.line { ">> " } else { "   " }

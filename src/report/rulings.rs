@@ -4,9 +4,13 @@ use anstyle::Style;
 
 use super::style::{BAD, FAINT, GOOD, STRONG, TYPED, WARN, count, harmless, paint};
 use super::terminal::shell_word;
+use crate::excerpt::shortened;
 use crate::referee::{Checked, Proof, Rule, Ruling, Verdict};
 
 const WIDTH: usize = 96;
+/// How many lines of a game are shown before and after the marked one.
+const BEFORE: usize = 200;
+const AFTER: usize = 6;
 
 /// `replay` gives the command that plays a proof's game again, if there is one.
 pub(crate) fn render(
@@ -88,7 +92,11 @@ fn detail(ruling: &Ruling, replay: impl Fn(&Proof) -> Option<String>) -> String 
     };
     // A difference in words needs its line, and no game to lead up to it.
     let is_brief = ruling.rule == Rule::Wording;
-    let (first, after) = if is_brief { (proof.line, 0) } else { (0, 6) };
+    let (first, after) = if is_brief {
+        (proof.line, 0)
+    } else {
+        (proof.line.saturating_sub(BEFORE), AFTER)
+    };
     for (index, line) in proof
         .transcript
         .lines()
@@ -101,11 +109,11 @@ fn detail(ruling: &Ruling, replay: impl Fn(&Proof) -> Option<String>) -> String 
             true => paint(colour(ruling), &format!("  > {:3} |", index + 1)),
             false => paint(FAINT, &format!("    {:3} |", index + 1)),
         };
-        let printed = &line.printed[..line.printed.floor_char_boundary(2 * WIDTH)];
-        let typed = line
-            .typed
-            .map_or(String::new(), |typed| paint(TYPED, typed));
-        text += &format!("{margin} {}{typed}\n", harmless(printed));
+        let printed = shortened(line.printed, 2 * WIDTH);
+        let typed = line.typed.map_or(String::new(), |typed| {
+            paint(TYPED, &shortened(typed, 2 * WIDTH))
+        });
+        text += &format!("{margin} {}{typed}\n", harmless(&printed));
     }
     if let Some(command) = replay(proof).filter(|_| !is_brief) {
         text += &format!("  Replay: {}\n", harmless(&command));
@@ -116,7 +124,7 @@ fn detail(ruling: &Ruling, replay: impl Fn(&Proof) -> Option<String>) -> String 
 fn wrapped(sentence: &str, indent: usize) -> String {
     let indent = " ".repeat(indent);
     textwrap::fill(
-        &harmless(sentence),
+        &harmless(&shortened(sentence, 10 * WIDTH)),
         textwrap::Options::new(WIDTH)
             .initial_indent(&indent)
             .subsequent_indent(&indent),

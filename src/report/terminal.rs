@@ -6,6 +6,7 @@ use anstyle::Style;
 use similar::{ChangeTag, TextDiff};
 
 use super::style::{BAD, FAINT, GOOD, STRONG, TYPED, WARN, count, harmless, paint};
+use crate::excerpt::shortened;
 use crate::plan::Plan;
 use crate::runner::snapshot::Compared;
 use crate::runner::{Outcome, Tally, Verdict};
@@ -188,18 +189,12 @@ pub(crate) fn conversation(transcript: &Transcript, mark: Option<usize>) -> Stri
         } else {
             paint(FAINT, "   |")
         };
-        let printed = match line.printed.char_indices().nth(LINE_CHARACTERS) {
-            Some((end, _)) => format!(
-                "{}{}",
-                harmless(&line.printed[..end]),
-                paint(FAINT, " (and more)")
-            ),
-            None => harmless(line.printed).into_owned(),
-        };
+        let printed = shortened(line.printed, LINE_CHARACTERS);
         text += &format!(
-            "{margin} {printed}{}\n",
+            "{margin} {}{}\n",
+            harmless(&printed),
             line.typed
-                .map(|typed| paint(TYPED, typed))
+                .map(|typed| paint(TYPED, &shortened(typed, LINE_CHARACTERS)))
                 .unwrap_or_default()
         );
     }

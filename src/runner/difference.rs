@@ -1,5 +1,7 @@
 //! Says where two lines part, and names the characters that the eye cannot tell apart.
 
+use crate::excerpt::shortened;
+
 pub(super) fn first_difference(expected: &str, printed: &str) -> String {
     let same = expected
         .chars()
@@ -37,8 +39,5 @@ fn name(c: Option<char>) -> String {
 
 /// `text` in quotes, short enough for a message.
 pub(super) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(200) {
-        Some((end, _)) => format!("\"{}...\"", &text[..end]),
-        None => format!("\"{text}\""),
-    }
+    format!("\"{}\"", shortened(text, 200))
 }

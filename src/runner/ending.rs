@@ -2,6 +2,7 @@
 
 use super::expect::when;
 use crate::driver::Limits;
+use crate::excerpt;
 use crate::plan::Case;
 use crate::problem::Problem;
 use crate::transcript::{Input, State, Transcript};
@@ -70,12 +71,6 @@ fn end_the_last_prompt_once(transcript: &mut Transcript) {
 }
 
 fn shorten_flood(transcript: &mut Transcript) {
-    let output = transcript
-        .turns
-        .last_mut()
-        .map_or(&mut transcript.opening, |turn| &mut turn.output);
-    if let Some((end, _)) = output.char_indices().nth(FLOOD_KEPT) {
-        output.truncate(end);
-        output.shrink_to_fit();
-    }
+    let output = transcript.last_output_mut();
+    *output = excerpt::start(output, FLOOD_KEPT).to_owned();
 }

@@ -3,6 +3,7 @@
 use super::Finding;
 use super::difference::{first_difference, quoted};
 use super::matching::{find_line, find_whole, fold};
+use crate::excerpt;
 use crate::plan::{Case, Expectation, Matching, Phrase, Want};
 use crate::problem::Problem;
 use crate::referee::meaning::{self, Claim, Holds, Value};
@@ -150,8 +151,7 @@ impl<'a> Answer<'a> {
     }
 
     fn nearest_line(&self, text: &str) -> Option<(usize, &'a str)> {
-        let plain =
-            |text: &str| -> String { fold(text).trim().to_lowercase().chars().take(200).collect() };
+        let plain = |text: &str| excerpt::start(fold(text).trim(), 200).to_lowercase();
         let text = plain(text);
         let lines = self
             .transcript

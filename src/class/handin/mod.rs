@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::download::Packing;
 use super::name::{self, listed, squash, stem};
 use crate::archive::{Entry, has_extension, is_archive_name};
+use crate::excerpt;
 use crate::files;
 use crate::problem::Problem;
 
@@ -196,8 +197,8 @@ fn check_files(files: &[Entry]) -> Vec<Problem> {
 
 fn check_headers(files: &[Entry], student: &str) -> Vec<Problem> {
     let check = |file: &Entry| {
-        let header = shortened(&details::header_comment(&files::decode(&file.bytes)));
-        let missing = details::missing(&header, student);
+        let header = details::header_comment(&files::decode(&file.bytes));
+        let missing = details::missing(excerpt::start(&header, TOP_LENGTH), student);
         let what = match header.trim() {
             _ if missing.is_empty() => return None,
             "" => "it has no header comment".to_owned(),
@@ -214,10 +215,6 @@ fn check_headers(files: &[Entry], student: &str) -> Vec<Problem> {
         .take(MAX_HEADERS)
         .filter_map(check)
         .collect()
-}
-
-fn shortened(text: &str) -> String {
-    text.chars().take(TOP_LENGTH).collect()
 }
 
 /// "Name: …, Section: …"
@@ -243,16 +240,17 @@ fn check_plan(files: &[Entry], student: &str) -> Vec<Problem> {
         )];
     };
     let lines = text.lines().filter(|line| !line.trim().is_empty());
-    let top = shortened(&lines.take(TOP_LINES).collect::<Vec<_>>().join("\n"));
+    let top = lines.take(TOP_LINES).collect::<Vec<_>>().join("\n");
+    let top = excerpt::start(&top, TOP_LENGTH);
     let mut problems = Vec::new();
-    let missing = details::missing(&top, student);
+    let missing = details::missing(top, student);
     if !missing.is_empty() {
         problems.push(problem(
             &format!("its top does not give the {}", listed(&missing)),
             &format!("At the top of the plan, fill in: {}", blanks(&missing)),
         ));
     }
-    if squash(&top).contains(&squash(REFERENCE)) {
+    if squash(top).contains(&squash(REFERENCE)) {
         problems.push(problem(
             &format!("its actual output came from {REFERENCE}, not from the student's program"),
             "Run testplan export --program FOLDER, where FOLDER holds your Java files.",

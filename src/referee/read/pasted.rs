@@ -65,10 +65,7 @@ impl<'a> Splitter<'a> {
                 && self.answers(prompt, word)
         };
         self.after_board |= is_board;
-        let output = match self.transcript.turns.last_mut() {
-            Some(turn) => &mut turn.output,
-            None => &mut self.transcript.opening,
-        };
+        let output = self.transcript.last_output_mut();
         if is_answer {
             output.push_str(if word.is_empty() { line } else { prompt });
             self.transcript.turns.push(Turn {

@@ -227,10 +227,7 @@ impl Played {
             transcript.state = State::Waiting;
         }
         if transcript.state == State::Flooded {
-            let output = transcript
-                .turns
-                .last_mut()
-                .map_or(&mut transcript.opening, |turn| &mut turn.output);
+            let output = transcript.last_output_mut();
             let kept = output
                 .split_inclusive('\n')
                 .take(FLOOD_LINES)

@@ -2,6 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use crate::excerpt::shortened;
 use crate::problem::Problem;
 use crate::referee::{Proof, Verdict};
 use crate::report::rulings::replay_command;
@@ -102,7 +103,6 @@ pub(super) fn proof(proof: &Proof, program: &str) -> Markup {
         p.faint.small {
             "Typed input is " kbd { "green" } ". The line in question has an arrow."
             @if let Some(command) = replay_command(program, proof) { " To see it again: " code { (text(&command)) } }
-
         }
     }
 }
@@ -141,10 +141,8 @@ pub(super) fn game(transcript: &Transcript, marks: &[usize]) -> Markup {
 }
 
 fn shown(line: &ShownLine) -> Markup {
-    let cut = line.printed.char_indices().nth(LINE_LENGTH);
     html! {
-        (text(cut.map_or(line.printed, |(end, _)| &line.printed[..end])))
-        @if cut.is_some() { "…" }
+        (text(&shortened(line.printed, LINE_LENGTH)))
         @match line.typed {
             Some("") => kbd title="Enter" { "↵" },
             Some(typed) => kbd { (text(typed)) },

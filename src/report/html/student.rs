@@ -77,9 +77,7 @@ pub(crate) fn student_page(row: &Row, record: &Record, rubric: &Rubric, reader: 
                 }
             }
         }
-        p.faint.small { "Rubric: " (text(&rubric.name)) "."
-
-        }
+        p.faint.small { "Rubric: " (text(&rubric.name)) "." }
         (parts::notes(&checked.notes))
         @if reader == Reader::Grader { (review(record, rubric)) }
     };
