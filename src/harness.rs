@@ -6,7 +6,8 @@ use anstream::adapter::strip_str;
 
 use crate::driver;
 use crate::plan::{Depth, Plan};
-use crate::report::terminal::{self, Again};
+use crate::report::command::Again;
+use crate::report::terminal;
 use crate::runner::{Runner, Verdict};
 
 /// The rows of the nearest testplan/ folder, ready to run from any thread.

@@ -82,7 +82,7 @@ impl Program {
                 Way::choose(true)?.start(command)?
             }
             Self::Command(line) => Way::choose(false)?.start(line.command())?,
-            Self::Java(build) => build.session(seed)?,
+            Self::Java(build) => build.session(seed),
         };
         Conversation::begin(session, limits)
     }

@@ -8,7 +8,8 @@ use super::record::Record;
 use super::rubric::Rubric;
 use crate::excerpt;
 use crate::problem::Problem;
-use crate::referee::{Status, Verdict};
+use crate::referee::Verdict;
+use crate::status::Status;
 
 /// One student of the class, with their marks.
 pub(crate) struct Row<'a> {

@@ -32,14 +32,6 @@ pub(super) fn has_digit(word: &str) -> bool {
     word.contains(|c: char| c.is_ascii_digit())
 }
 
-/// A file's name without its extension.
-pub(super) fn stem(name: &str) -> &str {
-    match name.rsplit_once('.') {
-        Some((stem, _)) if !stem.is_empty() => stem,
-        _ => name,
-    }
-}
-
 /// "a", "a and b", "a, b and c", or the first few and how many more.
 pub(crate) fn listed<T: AsRef<str>>(items: &[T]) -> String {
     const SHOWN: usize = 5;

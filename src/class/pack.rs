@@ -8,7 +8,7 @@ use super::name::{listed, squash};
 use crate::archive::{self, Budget, Entry, Source, file_name};
 use crate::java;
 use crate::problem::Problem;
-use crate::referee::Status;
+use crate::status::Status;
 
 pub(crate) struct Packed {
     /// The zip's name.

@@ -8,7 +8,8 @@ use crate::archive::Entry;
 use crate::files;
 use crate::java::Structure;
 use crate::problem::Problem;
-use crate::referee::{Checked, Status};
+use crate::referee::Checked;
+use crate::status::Status;
 
 /// How much of a student's work is shown to the grader.
 const MAX_EXHIBITS: usize = 12;

@@ -8,8 +8,9 @@ use super::run::How;
 use super::{Finish, output};
 use crate::plan::{Depth, Plan, Row};
 use crate::problem::Problem;
+use crate::report::command::Again;
 use crate::report::style::{BAD, GOOD, STRONG, count, paint};
-use crate::report::terminal::{self, Again};
+use crate::report::terminal;
 use crate::runner::snapshot::{self, Compared};
 use crate::runner::{Outcome, Tally};
 

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use super::{Finish, output};
 use crate::plan::{Depth, Plan};
 use crate::problem::Problem;
-use crate::report::terminal::{self, Again};
+use crate::report::command::Again;
+use crate::report::terminal;
 use crate::{audit, report};
 
 #[derive(clap::Args)]

@@ -7,8 +7,9 @@ use super::{Finish, output, own_exe};
 use crate::files;
 use crate::problem::Problem;
 use crate::program::Program;
-use crate::referee::{self, Checked, Options, Proof, Start, Status};
-use crate::report::{html, json, rulings, style};
+use crate::referee::{self, Checked, Options, Proof, Start};
+use crate::report::{command, html, json, rulings, style};
+use crate::status::Status;
 use crate::transcript::Input;
 
 #[derive(clap::Args)]
@@ -73,7 +74,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     if let Some(file) = &args.html {
         files::write_whole(file, html::check_page(&checked, &args.program).as_bytes())?;
     }
-    let replay = |proof: &Proof| rulings::replay_command(&args.program, proof);
+    let replay = |proof: &Proof| command::replay_command(&args.program, proof);
     match &checked.problem {
         _ if args.json => output::json(&json::checked(&checked, replay)),
         Some(problem) => output::problem(problem),

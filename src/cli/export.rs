@@ -83,7 +83,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     };
     let bytes = match format {
         Format::Text => text::plan(&export).into_bytes(),
-        Format::Word => docx::plan(&export).map_err(|error| Problem::io("write", &out, &error))?,
+        Format::Word => docx::plan(&export)?,
     };
     files::write_whole(&out, &bytes)?;
     output::print(&format!(

@@ -6,8 +6,8 @@ use super::{Finish, output};
 use crate::files;
 use crate::plan::{CASES, SNAPSHOTS, Settings, starter};
 use crate::problem::Problem;
+use crate::report::command::{Again, shell_word};
 use crate::report::style::{STRONG, count, paint};
-use crate::report::terminal::{Again, shell_word};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -13,8 +13,9 @@ use crate::plan::{self, Depth, Kind, Plan, Settings};
 use crate::problem::Problem;
 use crate::program::{self, Program};
 use crate::record::{self, Heading, Pasted};
+use crate::report::command::Again;
 use crate::report::style::{STRONG, TYPED, harmless, paint};
-use crate::report::terminal::{self, Again};
+use crate::report::terminal;
 use crate::runner::{DEFAULT_GAME, DEFAULT_SEED, Verdict, snapshot};
 use crate::transcript::{Input, State, Transcript};
 

@@ -7,7 +7,8 @@ use super::{Finish, output, own_exe};
 use crate::files;
 use crate::plan::{Depth, Plan};
 use crate::problem::Problem;
-use crate::report::terminal::{self, Again};
+use crate::report::command::Again;
+use crate::report::terminal;
 use crate::report::{html, json, junit};
 use crate::runner::{Outcome, Runner, Tally};
 

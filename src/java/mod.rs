@@ -48,8 +48,8 @@ pub(crate) struct Build {
 
 impl Build {
     /// A new game. Several may run at once, each in a JVM of its own.
-    pub fn session(&self, seed: u64) -> Result<Box<dyn Session>, Problem> {
-        Ok(Box::new(Game::new(Arc::clone(&self.stage), seed)))
+    pub fn session(&self, seed: u64) -> Box<dyn Session> {
+        Box::new(Game::new(Arc::clone(&self.stage), seed))
     }
 
     /// Whether the same seed and input always give the same game.
@@ -102,7 +102,7 @@ pub(crate) fn build(entries: &[Entry]) -> Result<Build, Unplayable> {
     if sources.is_empty() {
         return Err(refusal::no_sources());
     }
-    let jdk = compiler::jdk().map_err(refusal::not_checked)?;
+    let jdk = compiler::jdk()?;
 
     let candidates = sources::candidates(&sources);
     let mut first_failure = None;
@@ -123,7 +123,7 @@ pub(crate) fn build(entries: &[Entry]) -> Result<Build, Unplayable> {
 }
 
 fn compile(files: &[&Source], jdk: &Jdk) -> Result<Vec<ClassFile>, Unplayable> {
-    match compiler::compile(files).map_err(refusal::not_checked)? {
+    match compiler::compile(files)? {
         Compiled::Classes(classes) => Ok(classes),
         Compiled::Errors(errors) => Err(refusal::does_not_compile(&errors, files, jdk.version)),
     }

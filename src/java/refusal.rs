@@ -13,11 +13,8 @@ use crate::status::{Status, Unplayable};
 
 const MOST_ERRORS_SHOWN: usize = 5;
 
-pub(super) fn not_checked(problem: Problem) -> Unplayable {
-    Unplayable {
-        status: Status::NotChecked,
-        problem,
-    }
+fn not_checked(problem: Problem) -> Unplayable {
+    problem.into()
 }
 
 fn build_failed(problem: Problem) -> Unplayable {

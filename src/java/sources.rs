@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::archive::Entry;
+use crate::archive::{Entry, stem};
 use crate::files::decode;
 
 #[derive(Debug)]
@@ -118,11 +118,6 @@ impl Source {
     }
 }
 
-fn stem(path: &str) -> &str {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
-}
-
 /// The words and signs of a source, without its comments, strings and characters.
 fn tokens(text: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
@@ -167,10 +162,7 @@ fn skip_past<'a>(text: &'a str, close: &str) -> &'a str {
 
 /// Whether this is a file of the student's own, and not one that a system or an IDE keeps.
 pub(super) fn is_visible(entry: &Entry) -> bool {
-    !entry
-        .path
-        .split('/')
-        .any(|part| part.starts_with('.') || part == "__MACOSX")
+    !entry.path.split('/').any(|part| part.starts_with('.'))
 }
 
 pub(super) fn read(entries: &[&Entry]) -> Vec<Source> {

@@ -9,10 +9,11 @@ use super::judge::{Game, Start, Voice};
 use super::probe::Probe;
 use super::steer::{Goal, Steering, pending_probes};
 use super::tally::{COMPUTER_MOVES, Endgame, LOST_POSITIONS, Played, Tally};
-use super::{Checked, Rule, Status};
+use super::{Checked, Rule};
 use crate::driver::{Conversation, Limits};
 use crate::problem::Problem;
 use crate::program::Program;
+use crate::status::Status;
 use crate::transcript::{Input, State};
 
 /// No game of at most 60 objects needs more, whatever the program refuses.

@@ -17,7 +17,6 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use crate::status::Status;
 use crate::transcript::Transcript;
 pub(crate) use check::{Options, check};
 pub(crate) use judge::Start;

@@ -1,12 +1,9 @@
 //! The exported plan as a Word document: one table, a row for each case, typed input in green.
 
-use std::io::{self, Cursor, Write};
-
-use zip::write::SimpleFileOptions;
-use zip::{DateTime, ZipWriter};
-
 use super::export::{self, COLUMNS, Export, untabbed};
 use super::xml::escape;
+use crate::archive::{self, Entry};
+use crate::problem::Problem;
 use crate::runner::{Outcome, Verdict};
 
 /// In twentieths of a point. Together they fill a Letter page on its side, between the margins.
@@ -37,7 +34,7 @@ const STYLES: &str = r#"<w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii="C
 
 const PAGE: &str = r#"<w:sectPr><w:pgSz w:w="15840" w:h="12240" w:orient="landscape"/><w:pgMar w:top="720" w:right="720" w:bottom="720" w:left="720" w:header="360" w:footer="360" w:gutter="0"/></w:sectPr>"#;
 
-pub(crate) fn plan(export: &Export) -> io::Result<Vec<u8>> {
+pub(crate) fn plan(export: &Export) -> Result<Vec<u8>, Problem> {
     let relation = |sort: &str, target: &str| {
         format!(
             r#"<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship Id="rId1" Type="{RELATIONS}/{sort}" Target="{target}"/></Relationships>"#
@@ -65,14 +62,7 @@ pub(crate) fn plan(export: &Export) -> io::Result<Vec<u8>> {
             ),
         ),
     ];
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    // With no date, the same plan gives the same bytes.
-    let options = SimpleFileOptions::default().last_modified_time(DateTime::default());
-    for (name, xml) in parts {
-        zip.start_file(name, options)?;
-        write!(zip, "{DECLARATION}{xml}")?;
-    }
-    Ok(zip.finish()?.into_inner())
+    archive::zip(parts.map(|(name, xml)| Entry::new(name, format!("{DECLARATION}{xml}"))))
 }
 
 fn body(export: &Export) -> String {

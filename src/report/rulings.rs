@@ -3,7 +3,7 @@
 use anstyle::Style;
 
 use super::style::{BAD, FAINT, GOOD, STRONG, TYPED, WARN, count, harmless, paint};
-use super::terminal::shell_word;
+
 use crate::excerpt::shortened;
 use crate::referee::{Checked, Proof, Rule, Ruling, Verdict};
 
@@ -48,19 +48,6 @@ pub(crate) fn render(
         );
     }
     text + &format!("\n{}\n", result(&required))
-}
-
-/// The command that plays a proof's game again, if the program can be seeded.
-pub(crate) fn replay_command(program: &str, proof: &Proof) -> Option<String> {
-    let lines = proof.transcript.lines();
-    let answers: Vec<&str> = lines.iter().filter_map(|line| line.typed).collect();
-    // PowerShell takes bare commas for a list.
-    Some(format!(
-        "testplan check {} --seed {} \"--replay={}\"",
-        shell_word(program),
-        proof.seed?,
-        answers.join(",")
-    ))
 }
 
 fn colour(ruling: &Ruling) -> Style {

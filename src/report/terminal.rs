@@ -1,10 +1,11 @@
 //! The outcomes of a run, as a person reads them at a terminal.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anstyle::Style;
 use similar::{ChangeTag, TextDiff};
 
+use super::command::Again;
 use super::style::{BAD, FAINT, GOOD, STRONG, TYPED, WARN, count, harmless, paint};
 use crate::excerpt::shortened;
 use crate::plan::Plan;
@@ -18,62 +19,6 @@ const AFTER: usize = 20;
 /// How much of a new row's conversation is shown, which is to be read in full.
 const NEW_LINES: usize = 1000;
 const LINE_CHARACTERS: usize = 400;
-
-/// The words with which the user can run testplan again.
-pub(crate) struct Again {
-    command: &'static str,
-    flags: String,
-}
-
-impl Again {
-    pub fn new(program: Option<&str>) -> Self {
-        // Someone who came through cargo may have no testplan on their PATH.
-        let in_checkout = std::env::var_os("CARGO_MANIFEST_DIR")
-            .is_some_and(|_| Path::new("src/bin/testplan.rs").is_file());
-        Self {
-            command: if in_checkout {
-                "cargo run --bin testplan"
-            } else {
-                "testplan"
-            },
-            flags: program
-                .map(|program| format!(" --program {}", shell_word(program)))
-                .unwrap_or_default(),
-        }
-    }
-
-    /// `rest` is the sub-command and its arguments.
-    pub fn with(&self, rest: &str) -> String {
-        format!("{} {rest}", self.command)
-    }
-
-    fn on(&self, verb: &str, file: &Path) -> String {
-        let file = file.to_string_lossy();
-        let dot = if file.starts_with('-') { "./" } else { "" };
-        self.with(&format!(
-            "{verb} {}{}",
-            shell_word(&format!("{dot}{file}")),
-            self.flags
-        ))
-    }
-}
-
-/// `text` as one word of a command line.
-pub(crate) fn shell_word(text: &str) -> String {
-    let is_plain =
-        |c: char| c.is_alphanumeric() || "-_./:=+".contains(c) || (cfg!(windows) && c == '\\');
-    let acts_in_quotes = |c: char| "$`\"".contains(c) || (cfg!(unix) && "\\!".contains(c));
-    if !text.is_empty() && text.chars().all(is_plain) {
-        text.to_owned()
-    } else if text.contains(acts_in_quotes) {
-        format!(
-            "'{}'",
-            text.replace('\'', if cfg!(windows) { "''" } else { "'\\''" })
-        )
-    } else {
-        format!("\"{text}\"")
-    }
-}
 
 /// How wide the column of names is.
 pub(crate) fn name_width(plan: &Plan) -> usize {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::label::{Label, Platform};
-use crate::archive::{file_name, has_extension, is_archive_name};
-use crate::class::name::{squash, stem};
+use crate::archive::{file_name, has_extension, is_archive_name, stem};
+use crate::class::name::squash;
 use crate::class::store;
 
 /// A path of the download, and its index in the source if it is a file.

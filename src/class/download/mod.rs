@@ -11,8 +11,8 @@ mod tests;
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
-use super::name::{self, squash, stem};
-use crate::archive::{Source, has_extension};
+use super::name::{self, squash};
+use crate::archive::{Source, has_extension, stem};
 use crate::problem::Problem;
 use label::{Label, Time};
 use layout::{Found, Shape};

@@ -7,7 +7,6 @@ use super::layout::is_work;
 use super::{Attempt, Download, Student, is_hand_in};
 use crate::archive::{self, Budget, Entry};
 use crate::class::handin::{self, JAVA_FILES};
-
 use crate::problem::Problem;
 
 pub(crate) struct Submission {

@@ -10,8 +10,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::download::Packing;
-use super::name::{self, listed, squash, stem};
-use crate::archive::{Entry, has_extension, is_archive_name};
+use super::name::{self, listed, squash};
+use crate::archive::{Entry, has_extension, is_archive_name, stem};
 use crate::excerpt;
 use crate::files;
 use crate::problem::Problem;

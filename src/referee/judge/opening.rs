@@ -2,7 +2,6 @@
 
 use super::{Asked, Exchange, Game, Phase, Start};
 use crate::referee::Rule;
-
 use crate::referee::probe::Probe;
 use crate::referee::read::{Layout, Topic};
 use crate::transcript::State;

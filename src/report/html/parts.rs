@@ -5,7 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use crate::excerpt::shortened;
 use crate::problem::Problem;
 use crate::referee::{Proof, Verdict};
-use crate::report::rulings::replay_command;
+use crate::report::command::replay_command;
 use crate::report::style::harmless;
 use crate::transcript::{ShownLine, State, Transcript};
 

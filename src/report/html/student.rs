@@ -4,9 +4,10 @@ use maud::{Markup, html};
 
 use super::parts::{self, badge, heading, page, text, tile};
 use crate::class::{Exhibit, Item, Line, Points, Record, Row, Rubric};
-use crate::referee::{Status, Verdict};
+use crate::referee::Verdict;
 use crate::report::class::INDEX;
 use crate::report::style::count;
+use crate::status::Status;
 
 /// A grader's page also has the way back to the class, and the plan and the code to read.
 #[derive(Clone, Copy, PartialEq, Eq)]
