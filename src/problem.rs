@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::excerpt::shortened;
 
+/// What a hint calls Python. On Windows, `python3` only opens the Store.
+pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
 /// Something that keeps the tool from doing its job, in words for a beginner.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Problem {

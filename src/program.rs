@@ -4,7 +4,7 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use crate::driver::{Conversation, Limits, Way};
-use crate::problem::{Problem, near_miss};
+use crate::problem::{PYTHON, Problem, near_miss};
 use crate::status::Unplayable;
 use crate::{archive, games, java};
 
@@ -37,7 +37,7 @@ impl Program {
         let Some((name, arguments)) = words.split_first() else {
             return Err(Problem::new(
                 "the command is empty",
-                "Name a program, such as `python3 nim.py`.",
+                format!("Name a program, such as `{PYTHON} nim.py`."),
             ));
         };
         let folder = path::absolute(folder.join("."))
@@ -171,8 +171,7 @@ fn find(name: &str, folder: &Path) -> Result<PathBuf, Problem> {
                     Some("js") => "node",
                     Some("sh") => "sh",
                     Some("jar") => "java -jar",
-                    _ if cfg!(windows) => "python",
-                    _ => "python3",
+                    _ => PYTHON,
                 };
                 Problem::new(
                     format!("`{name}` is a file, but not one that can be run"),

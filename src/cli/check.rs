@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Finish, output, own_exe};
 use crate::files;
-use crate::problem::Problem;
+use crate::problem::{PYTHON, Problem};
 use crate::program::Program;
 use crate::referee::{self, Checked, Options, Proof, Start};
 use crate::report::{command, html, json, rulings, style};
@@ -13,11 +13,11 @@ use crate::status::Status;
 use crate::transcript::Input;
 
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(after_help = format!("\
 Examples:
   testplan check src                     A folder of Java files
   testplan check ByronAdaAssign2.zip     A zip of them
-  testplan check \"python3 nim.py\"        Any other program")]
+  testplan check {:24}Any other program", format!("\"{PYTHON} nim.py\"")))]
 pub(super) struct Args {
     /// A folder or zip of Java sources, an executable, or a quoted command
     program: String,

@@ -9,7 +9,7 @@ use super::pipes::{Cue, Pipes};
 #[cfg(unix)]
 use super::terminal::{Terminal, Watch};
 use crate::handshake::{ANNOUNCE, DRIVEN};
-use crate::problem::Problem;
+use crate::problem::{PYTHON, Problem};
 
 /// Lets Linux try the ways of the other systems: `portable` (macOS) or `pipes` (Windows).
 const CHOICE: &str = "TESTPLAN_DRIVER";
@@ -87,10 +87,9 @@ impl Way {
             Self::SilentPipes => Pipes::start(command, Cue::Silence).map(boxed),
         };
         started.map_err(|error| {
-            let python = if cfg!(windows) { "python" } else { "python3" };
             let next = format!(
                 "Check that it runs when you start it yourself. \
-                 For a script, name its interpreter too, as in \"{python} nim.py\"."
+                 For a script, name its interpreter too, as in \"{PYTHON} nim.py\"."
             );
             Problem::new(format!("cannot start it: {error}"), next).in_file(&file)
         })

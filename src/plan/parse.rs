@@ -15,7 +15,7 @@ use regex::RegexBuilder;
 
 use super::phrase::{braced, unknown_meaning};
 use super::{Action, Case, Expectation, Kind, Matching, Phrase, Run, Step, Want};
-use crate::problem::{Line, Problem, near_miss};
+use crate::problem::{Line, PYTHON, Problem, near_miss};
 use crate::referee::meaning::{Claim, Move};
 use crate::typography::{is_blank, straighten, straighten_command};
 use crate::{files, program};
@@ -209,7 +209,7 @@ impl Run {
         if words.is_empty() {
             return Err(Problem::new(
                 "no program is named here",
-                "Name one, such as assign2 or python3 nim.py, or remove the line.",
+                format!("Name one, such as assign2 or {PYTHON} nim.py, or remove the line."),
             ));
         }
         Ok(Self {
