@@ -13,4 +13,4 @@ pub(crate) use case::{Action, Case, Expectation, Kind, Matching, Run, Step, Want
 pub(crate) use discover::{Depth, Folder, Plan, Row, new_case_file};
 pub(crate) use paths::{CASES, SNAPSHOTS, find_root, shown};
 pub(crate) use phrase::Phrase;
-pub(crate) use settings::Settings;
+pub(crate) use settings::{Rules, Settings};

@@ -16,12 +16,18 @@ const KEYS: [&str; 6] = ["run", "rules", "program", "name", "section", "teacher"
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Settings {
     pub run: Option<Run>,
-    /// Whether every game is refereed by the rules of Nim.
-    pub refereed: bool,
+    /// The rules by which every row is refereed.
+    pub rules: Option<Rules>,
     pub program: Option<String>,
     pub name: Option<String>,
     pub section: Option<String>,
     pub teacher: Option<String>,
+}
+
+/// The games that have a referee.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rules {
+    Nim,
 }
 
 impl Settings {
@@ -88,7 +94,7 @@ impl Settings {
             // A blank that is still to be filled in.
             _ if value.is_empty() => {}
             "run" => self.run = Some(Run::parse(&value, file, line.clone())?),
-            "rules" if value.eq_ignore_ascii_case("nim") => self.refereed = true,
+            "rules" if value.eq_ignore_ascii_case("nim") => self.rules = Some(Rules::Nim),
             "rules" => {
                 return Err(Problem::new(
                     format!("the referee knows no rules named \"{value}\""),

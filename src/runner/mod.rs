@@ -131,8 +131,8 @@ impl Runner {
         let mut limits = Limits::default();
         limits.time = case.timeout.unwrap_or(limits.time);
         let mut game = play(case, program.start(DEFAULT_SEED, limits)?, limits)?;
-        if row.folder.settings.refereed {
-            rules::referee(case, &tested, &mut game);
+        if let Some(rules) = row.folder.settings.rules {
+            rules::referee(rules, case, &tested, &mut game);
         }
         outcome.tested = Some(tested);
         (outcome.transcript, outcome.steps, outcome.findings) =
@@ -142,7 +142,7 @@ impl Runner {
             Verdict::Fail
         } else if !is_own {
             snapshot::compare(row, outcome)?
-        } else if case.expects_something() || row.folder.settings.refereed {
+        } else if case.expects_something() || row.folder.settings.rules.is_some() {
             Verdict::Pass
         } else {
             let reason = Problem::new(

@@ -1,13 +1,13 @@
 //! Has the referee judge a row's game, in a plan with `rules = "nim"`.
 
 use super::{Finding, Game, Tested};
-use crate::plan::Case;
+use crate::plan::{Case, Rules};
 use crate::problem::Problem;
 use crate::referee::{self, Ruling, Start, Verdict};
 use crate::transcript::State;
 
 /// Adds a finding for each rule that the game breaks, and one if the referee lost track of it.
-pub(super) fn referee(case: &Case, tested: &Tested, game: &mut Game) {
+pub(super) fn referee(rules: Rules, case: &Case, tested: &Tested, game: &mut Game) {
     let words = match tested {
         Tested::Game(words) | Tested::Command(words) => words.join(" "),
         Tested::Own { name, .. } => name.clone(),
@@ -21,7 +21,9 @@ pub(super) fn referee(case: &Case, tested: &Tested, game: &mut Game) {
     } else {
         Start::Assignment
     };
-    let checked = referee::verify(&game.transcript, start);
+    let checked = match rules {
+        Rules::Nim => referee::verify(&game.transcript, start),
+    };
     let with = |verdict| {
         checked
             .rulings
