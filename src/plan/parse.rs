@@ -23,8 +23,8 @@ use crate::{files, program};
 const KEYS: [&str; 6] = ["Title", "Kind", "Run", "Exit", "Timeout", "Match"];
 const END_OF_INPUT: &str = "end of input";
 const MAX_LINES: usize = 20_000;
-/// Each pattern is compiled, and for each meaning the referee reads the game again.
-const MAX_COSTLY_LINES: usize = 500;
+/// Each pattern is compiled, which takes time and memory.
+const MAX_PATTERNS: usize = 500;
 const MAX_PATTERN_BYTES: usize = 2 << 20;
 const MAX_TIMEOUT_SECONDS: f64 = 3600.0;
 
@@ -67,7 +67,7 @@ impl Case {
 struct Parser {
     case: Case,
     keys_seen: Vec<&'static str>,
-    costly: usize,
+    patterns: usize,
 }
 
 impl Parser {
@@ -77,12 +77,9 @@ impl Parser {
             return Err(Problem::new(what, "Split it into several cases."));
         }
         let text = line.text.trim_start_matches(is_blank);
-        self.costly +=
-            usize::from(text.starts_with('~') || text.contains('{') && !text.starts_with('\\'));
-        if self.costly > MAX_COSTLY_LINES {
-            let what = format!(
-                "a case can have at most {MAX_COSTLY_LINES} lines with a pattern or braces"
-            );
+        self.patterns += usize::from(text.starts_with('~'));
+        if self.patterns > MAX_PATTERNS {
+            let what = format!("a case can have at most {MAX_PATTERNS} patterns");
             return Err(Problem::new(what, "Split it into several cases."));
         }
         if let Some(typed) = text.strip_prefix('>') {

@@ -59,7 +59,7 @@ impl Phrase {
     }
 
     /// The text, or `None` if a value that it needs is not known.
-    pub fn fill(&self, value: impl Fn(Value) -> Option<String>) -> Option<String> {
+    pub fn fill(&self, mut value: impl FnMut(Value) -> Option<String>) -> Option<String> {
         let parts = self.0.iter().map(|part| match part {
             Part::Text(text) => Some(text.clone()),
             Part::Value(wanted) => value(*wanted),

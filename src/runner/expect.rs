@@ -6,7 +6,7 @@ use super::matching::{find_line, find_whole, fold};
 use crate::excerpt;
 use crate::plan::{Case, Expectation, Matching, Phrase, Want};
 use crate::problem::Problem;
-use crate::referee::meaning::{self, Claim, Holds, Value};
+use crate::referee::meaning::{Claim, Follower, Holds, Value};
 use crate::transcript::{Input, Transcript};
 use crate::typography::straighten;
 
@@ -17,6 +17,7 @@ const LINES_TO_COMPARE: usize = 200;
 pub(super) struct Answer<'a> {
     case: &'a Case,
     transcript: &'a Transcript,
+    follower: &'a mut Follower,
     folded: std::borrow::Cow<'a, str>,
     /// The index in [`Transcript::lines`] of the answer's first line.
     first_line: usize,
@@ -27,11 +28,17 @@ pub(super) struct Answer<'a> {
 type Miss = (Problem, usize);
 
 impl<'a> Answer<'a> {
-    pub fn new(case: &'a Case, transcript: &'a Transcript, first_line: usize) -> Self {
+    pub fn new(
+        case: &'a Case,
+        transcript: &'a Transcript,
+        follower: &'a mut Follower,
+        first_line: usize,
+    ) -> Self {
         let folded = fold(transcript.last_output());
         Self {
             case,
             transcript,
+            follower,
             folded,
             first_line,
             matched: 0,
@@ -65,20 +72,44 @@ impl<'a> Answer<'a> {
         })
     }
 
-    fn filled(&self, phrase: &Phrase) -> Result<String, Miss> {
-        phrase
-            .fill(|value| meaning::value(value, self.transcript))
-            .ok_or_else(|| {
-                let what = "the referee cannot tell which pile this line is about";
-                (
-                    Problem::new(what, "Put it below the line that chooses a pile."),
-                    0,
-                )
-            })
+    /// As [`in_english`], with the values of this game.
+    pub fn in_english(&mut self, want: &Want) -> String {
+        let is_accepted = matches!(want, Want::Claim(Claim::Accepted));
+        let made = is_accepted.then(|| self.move_in_english()).flatten();
+        made.unwrap_or_else(|| in_english(want, |value| self.value(value)))
     }
 
-    fn claim(&self, claim: Claim) -> Option<Miss> {
-        let problem = match meaning::judge(claim, self.transcript) {
+    /// What the count that was typed last must do, if it is a legal one.
+    fn move_in_english(&mut self) -> Option<String> {
+        let Input::Line(count) = &self.transcript.turns.last()?.input else {
+            return None;
+        };
+        let pile = self.value(Value::Pile)?.to_uppercase();
+        let size: u32 = self.value(Value::PileSize)?.parse().ok()?;
+        let left = size
+            .checked_sub(count.parse().ok()?)
+            .filter(|&left| left < size)?;
+        Some(format!(
+            "The move is accepted: pile {pile} goes from {size} to {left}"
+        ))
+    }
+
+    fn value(&mut self, value: Value) -> Option<String> {
+        self.follower.value(value, self.transcript)
+    }
+
+    fn filled(&mut self, phrase: &Phrase) -> Result<String, Miss> {
+        phrase.fill(|value| self.value(value)).ok_or_else(|| {
+            let what = "the referee cannot tell which pile this line is about";
+            (
+                Problem::new(what, "Put it below the line that chooses a pile."),
+                0,
+            )
+        })
+    }
+
+    fn claim(&mut self, claim: Claim) -> Option<Miss> {
+        let problem = match self.follower.judge(claim, self.transcript) {
             Holds::Yes => return None,
             Holds::No(why) => Problem::new(
                 format!("this is not what happened {}. {why}", self.when()),
@@ -183,40 +214,18 @@ pub(super) fn when(transcript: &Transcript) -> String {
     }
 }
 
-/// What an expectation asks for, as a person would write it in a test plan. The values come from
-/// the `transcript`, if the program got that far.
-pub(super) fn in_english(want: &Want, transcript: Option<&Transcript>) -> String {
-    let text = |phrase: &Phrase| {
-        let text = phrase.fill(|value| {
-            let known = transcript.and_then(|transcript| meaning::value(value, transcript));
-            known.or_else(|| Some(format!("({})", value.describe())))
-        });
+/// What an expectation asks for, as a person would write it in a test plan. `known` gives the
+/// values, as far as the program got.
+pub(super) fn in_english(want: &Want, mut known: impl FnMut(Value) -> Option<String>) -> String {
+    let mut text = |phrase: &Phrase| {
+        let text =
+            phrase.fill(|value| known(value).or_else(|| Some(format!("({})", value.describe()))));
         straighten(text.unwrap_or_default().trim()).into_owned()
     };
     match want {
         Want::Present(phrase) => text(phrase),
         Want::Absent(phrase) => format!("Does not print \"{}\"", text(phrase)),
         Want::Pattern(pattern) => format!("Text that fits the pattern {pattern}"),
-        Want::Claim(claim) => {
-            let made = transcript
-                .filter(|_| *claim == Claim::Accepted)
-                .and_then(move_in_english);
-            made.unwrap_or_else(|| claim.describe().to_owned())
-        }
+        Want::Claim(claim) => claim.describe().to_owned(),
     }
-}
-
-/// What the count that was typed last must do, if it is a legal one.
-fn move_in_english(transcript: &Transcript) -> Option<String> {
-    let Input::Line(count) = &transcript.turns.last()?.input else {
-        return None;
-    };
-    let pile = meaning::value(Value::Pile, transcript)?.to_uppercase();
-    let size: u32 = meaning::value(Value::PileSize, transcript)?.parse().ok()?;
-    let left = size
-        .checked_sub(count.parse().ok()?)
-        .filter(|&left| left < size)?;
-    Some(format!(
-        "The move is accepted: pile {pile} goes from {size} to {left}"
-    ))
 }

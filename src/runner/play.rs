@@ -6,7 +6,7 @@ use super::{Finding, Played};
 use crate::driver::{Conversation, Limits};
 use crate::plan::{Action, Case, Expectation, Step, Want};
 use crate::problem::Problem;
-use crate::referee::meaning::{self, Claim, Stuck};
+use crate::referee::meaning::{Claim, Follower, Stuck};
 use crate::transcript::{Input, Transcript, Turn};
 
 /// Later misses mostly follow from the first ones.
@@ -27,6 +27,7 @@ pub(crate) fn play(case: &Case, talk: Conversation, limits: Limits) -> Result<Ga
     let mut player = Player {
         case,
         talk,
+        follower: Follower::new(),
         steps: Vec::new(),
         findings: Vec::new(),
         lines: LineCount::default(),
@@ -34,7 +35,7 @@ pub(crate) fn play(case: &Case, talk: Conversation, limits: Limits) -> Result<Ga
         misses_more_than_words: false,
     };
     if goes_straight_to_the_board(case) {
-        meaning::begin(&mut player.talk)?;
+        player.follower.begin(&mut player.talk)?;
     }
     let start = Played {
         typed: String::new(),
@@ -72,6 +73,7 @@ fn goes_straight_to_the_board(case: &Case) -> bool {
 struct Player<'a> {
     case: &'a Case,
     talk: Conversation,
+    follower: Follower,
     steps: Vec<Played>,
     findings: Vec<Finding>,
     lines: LineCount,
@@ -91,12 +93,12 @@ impl Player<'_> {
                     .iter()
                     .any(|expected| matches!(expected.want, Want::Claim(Claim::Refused)))
                 {
-                    meaning::settle(&mut self.talk)?;
+                    self.follower.settle(&mut self.talk)?;
                 }
             }
             Action::EndInput => self.talk.send(Input::End)?,
             Action::Move(wanted) => {
-                if let Err(stuck) = meaning::play(*wanted, &mut self.talk) {
+                if let Err(stuck) = self.follower.play(*wanted, &mut self.talk) {
                     self.give_up(step, stuck)?;
                 }
             }
@@ -152,12 +154,10 @@ impl Player<'_> {
     ) {
         let transcript = self.talk.transcript();
         self.lines.catch_up(transcript);
-        let mut answer = Answer::new(self.case, transcript, self.lines.answer);
+        let mut answer = Answer::new(self.case, transcript, &mut self.follower, self.lines.answer);
         played.expected.clear();
         for expectation in expectations {
-            played
-                .expected
-                .push(in_english(&expectation.want, Some(transcript)));
+            played.expected.push(answer.in_english(&expectation.want));
             if self.findings.len() < MAX_FINDINGS
                 && let Some(finding) = answer.check(expectation)
             {
@@ -236,7 +236,7 @@ fn played(step: &Step, turns: &[Turn]) -> Played {
     let expected = step
         .expectations
         .iter()
-        .map(|expectation| in_english(&expectation.want, None));
+        .map(|expectation| in_english(&expectation.want, |_| None));
     Played {
         typed,
         meaning,

@@ -10,7 +10,7 @@ use regex::Regex;
 use super::student::Style;
 use crate::driver::Limits;
 use crate::games::nim::Setup;
-use crate::referee::meaning::{self, Move};
+use crate::referee::meaning::{Follower, Move};
 use crate::referee::{Checked, Start, Verdict, read_pasted, verify};
 
 const SAMPLES: [&str; 2] = [
@@ -98,11 +98,12 @@ fn a_pasted_game_verifies_whatever_its_words() {
         let mut talk = Style::drawn(seed, None)
             .start(seed, Limits::default())
             .unwrap();
-        meaning::play(
-            [Move::PlayToWin, Move::PlayToLose][seed as usize % 2],
-            &mut talk,
-        )
-        .unwrap();
+        Follower::new()
+            .play(
+                [Move::PlayToWin, Move::PlayToLose][seed as usize % 2],
+                &mut talk,
+            )
+            .unwrap();
         let transcript = talk.finish();
         let text = transcript.text();
         assert_eq!(
