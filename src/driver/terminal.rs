@@ -123,8 +123,14 @@ impl Terminal {
         }
     }
 
-    fn is_waiting(&self, output: &[u8], is_opening: bool, quiet: Duration, limits: Limits) -> bool {
-        match &self.watch {
+    fn is_waiting(
+        &mut self,
+        output: &[u8],
+        is_opening: bool,
+        quiet: Duration,
+        limits: Limits,
+    ) -> bool {
+        match &mut self.watch {
             #[cfg(target_os = "linux")]
             Watch::Kernel(kernel) => kernel.sees_waiting(&self.program_side, quiet),
             Watch::Silence => {

@@ -148,3 +148,18 @@ fn a_read_of_something_else_is_not_waiting() {
         "late\n? "
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_prompt_on_its_way_through_another_process_is_awaited() {
+    let slow_relay = "read line; i=0; while [ $i -lt 15000 ]; do i=$((i+1)); done; echo $line";
+    let after_a_slow_start = format!("sleep 1.1; (echo Name?; read a) | ({slow_relay})");
+    let from_the_reader_itself = format!(
+        "pipe=$(mktemp -u); mkfifo $pipe; ({slow_relay}) < $pipe & \
+         exec 3> $pipe; rm $pipe; echo Name? >&3; read a"
+    );
+    for script in [after_a_slow_start, from_the_reader_itself] {
+        let transcript = start(Way::Exact, &script, Limits::default()).finish();
+        assert_eq!(transcript.opening, "Name?\n", "{script}");
+    }
+}

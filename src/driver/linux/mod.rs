@@ -9,7 +9,7 @@ use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::sync::LazyLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, PidfdFlags, pidfd_open};
@@ -44,6 +44,10 @@ pub(super) struct Kernel {
     /// Readable once the program has ended. Kernels before 5.3 have none.
     exit: Option<OwnedFd>,
     terminal: Device,
+    /// Whether the program had no child when it first waited. Then nothing relays its output.
+    is_alone: Option<bool>,
+    /// When a reader was first seen beside a thread that still works.
+    reading_since: Option<Instant>,
 }
 
 impl Kernel {
@@ -55,6 +59,8 @@ impl Kernel {
             main_syscall: File::open(main.file("syscall")).ok(),
             exit: pid.and_then(|pid| pidfd_open(pid, PidfdFlags::empty()).ok()),
             terminal: Device(terminal.metadata()?.rdev()),
+            is_alone: None,
+            reading_since: None,
         })
     }
 
@@ -81,7 +87,7 @@ impl Kernel {
     }
 
     /// The order matters: a read that is seen after the last line was taken is a new read.
-    pub fn sees_waiting(&self, keyboard: &File, quiet: Duration) -> bool {
+    pub fn sees_waiting(&mut self, keyboard: &File, quiet: Duration) -> bool {
         // Unlike FIONREAD, a poll also counts the input that is still on its way.
         let unread = poll(
             &mut [PollFd::new(keyboard, PollFlags::IN)],
@@ -91,11 +97,17 @@ impl Kernel {
             return false;
         }
         match self.main_activity() {
-            Activity::Reading => true,
+            Activity::Reading if self.is_alone() => true,
             Activity::Running if quiet < BACKGROUND_WORK => false,
             // Twice, since one thread can wake another between two looks of the same round.
             _ => self.tree_waits(quiet) && self.tree_waits(quiet),
         }
+    }
+
+    fn is_alone(&mut self) -> bool {
+        *self
+            .is_alone
+            .get_or_insert_with(|| self.main.children().is_empty())
     }
 
     fn main_activity(&self) -> Activity {
@@ -109,19 +121,28 @@ impl Kernel {
     }
 
     /// Whether some thread reads the terminal, and no other is about to print.
-    fn tree_waits(&self, quiet: Duration) -> bool {
-        let mut has_reader = false;
+    fn tree_waits(&mut self, quiet: Duration) -> bool {
+        let (mut has_reader, mut has_worker) = (false, false);
         for thread in procfs::threads_under(self.main) {
             match Activity::parse(&thread.read("syscall"), thread, self.terminal) {
-                Activity::Running if quiet < BACKGROUND_WORK => return false,
+                Activity::Running => has_worker = true,
                 Activity::Reading => has_reader = true,
                 Activity::ReadingUntil(timer) => {
                     has_reader |= timer > LONGEST_PAUSE || quiet > timer + TIMER_SLACK;
                 }
-                Activity::Running | Activity::Other => {}
+                Activity::Other => {}
             }
         }
-        has_reader
+        if !(has_reader && has_worker) {
+            self.reading_since = None;
+            return has_reader;
+        }
+        // The silence before the read says nothing: the prompt may only now be on its way.
+        let reading = self
+            .reading_since
+            .get_or_insert_with(Instant::now)
+            .elapsed();
+        reading.min(quiet) >= BACKGROUND_WORK
     }
 
     /// Whether a program that is past its `limit` lost that time to a busy machine.
