@@ -26,7 +26,8 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Problem> {
         None => Ok(text),
         Some(kind) => Err(Problem::new(
             format!("this is {kind}, not plain text"),
-            "Open it, choose File > Save As, and pick a plain text type (.txt, or .csv for a sheet).",
+            "Open it, choose File > Save As, and pick a plain text type (.txt, or .csv for \
+             a sheet).",
         )
         .in_file(path)),
     }

@@ -108,10 +108,18 @@ impl Program {
         }
         let mut notes = Vec::new();
         if matches!(self, Self::Command(_)) {
-            notes.push("This program cannot be seeded, so another run may play other games. The transcripts are the record.".to_owned());
+            notes.push(
+                "This program cannot be seeded, so another run may play other games. The \
+                 transcripts are the record."
+                    .to_owned(),
+            );
         }
         if self.turns_are_guessed() {
-            notes.push("On this system the tool guesses from silence that the program waits. A long pause, or a prompt that is not flushed, can put a transcript out of order.".to_owned());
+            notes.push(
+                "On this system the tool guesses from silence that the program waits. A long \
+                 pause, or a prompt that is not flushed, can put a transcript out of order."
+                    .to_owned(),
+            );
         }
         notes
     }

@@ -49,7 +49,8 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     let own = found - plan.rows.len();
     if own > 0 {
         output::note(&format!(
-            "there is nothing to accept for {}: plan.toml names your own program, which is tested without snapshots.",
+            "there is nothing to accept for {}: plan.toml names your own program, which is \
+             tested without snapshots.",
             count(own, "row"),
         ));
     }

@@ -25,10 +25,12 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = Options::default().seed)]
     seed: u64,
     /// Play at least this many games
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u16).range(1..=5000))]
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=5000))]
     games: u16,
     /// How long the program may take over one answer
-    #[arg(long, value_name = "SECONDS", default_value_t = Options::default().limits.time.as_secs(), value_parser = clap::value_parser!(u64).range(1..=600))]
+    #[arg(long, value_name = "SECONDS", default_value_t = Options::default().limits.time.as_secs())]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=600))]
     timeout: u64,
     /// Play only one game, with these answers between commas, and show it
     #[arg(

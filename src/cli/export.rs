@@ -92,7 +92,8 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     ));
     if export.programs().contains(REFERENCE) {
         output::note(&format!(
-            "its actual output comes from {REFERENCE}. To test your own, add --program and the folder of your Java files."
+            "its actual output comes from {REFERENCE}. To test your own, add --program and \
+             the folder of your Java files."
         ));
     }
     Ok(finish(tally))

@@ -3,8 +3,6 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use super::run::How;
 use super::{Finish, output, own_exe};
 use crate::driver::Limits;
@@ -41,7 +39,7 @@ pub(super) struct Args {
     #[arg(long)]
     title: Option<String>,
     /// What sort of input the row tries
-    #[arg(long, value_parser = PossibleValuesParser::new(Kind::ALL.map(Kind::id)).try_map(|id| Kind::ALL.into_iter().find(|kind| kind.id() == id).ok_or("no such kind")))]
+    #[arg(long, ignore_case = true)]
     kind: Option<Kind>,
 }
 

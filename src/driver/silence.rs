@@ -31,7 +31,8 @@ pub(super) fn suggests_waiting(
 /// The program ended with a typed line unread, so the transcript cannot be trusted.
 pub(super) fn wrong_guess() -> Problem {
     Problem::new(
-        "the program went quiet as if it were waiting, but ended without reading the line typed next",
+        "the program went quiet as if it were waiting, but ended without reading the \
+         line typed next",
         "Remove that line if the program should end there. Otherwise shorten the program's pauses.",
     )
 }

@@ -15,8 +15,8 @@ use crate::driver::Scratch;
 use crate::problem::Problem;
 use crate::threads::lock;
 
-const GET_A_JDK: &str = "Install a JDK, version 11 or later (https://adoptium.net has one for every system), \
-    then put its bin folder on PATH or set JAVA_HOME to it.";
+const GET_A_JDK: &str = "Install a JDK, version 11 or later (https://adoptium.net has one for \
+                         every system), then put its bin folder on PATH or set JAVA_HOME to it.";
 
 const LAUNCHER: [(&str, &str); 7] = [
     ("Console.java", include_str!("jvm/Console.java")),

@@ -129,7 +129,8 @@ fn jvm_failed(last_words: &[u8]) -> Problem {
     let colon = if words.is_empty() { "" } else { ": " };
     Problem::new(
         format!("Java did not start, or broke down, through no fault of the program{colon}{words}"),
-        "Check that `java -version` works and that the machine has memory to spare, then try again.",
+        "Check that `java -version` works and that the machine has memory to spare, then \
+         try again.",
     )
 }
 

@@ -161,7 +161,10 @@ fn prepare(
         return Err(refusal::raw_input());
     }
     notes.extend(needs.unseeded.iter().map(|used| {
-        format!("The program uses {used}, which a seed does not fix, so its games may not repeat exactly.")
+        format!(
+            "The program uses {used}, which a seed does not fix, so its games may not repeat \
+             exactly."
+        )
     }));
 
     let dotted = |class: &ClassFile| class.name().replace('/', ".");

@@ -110,7 +110,8 @@ pub(super) fn does_not_compile(
     }
     if too_new.is_some() {
         problem.next = format!(
-            "This looks like Java that is too new for JDK {version}. Set JAVA_HOME to JDK 25 or later."
+            "This looks like Java that is too new for JDK {version}. Set JAVA_HOME to JDK \
+             25 or later."
         );
         return not_checked(problem);
     }

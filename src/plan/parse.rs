@@ -123,7 +123,10 @@ impl Parser {
             return near_miss(word, KEYS).map_or(Ok(false), |key| {
                 Err(Problem::new(
                     format!("\"{word}\" is not a heading that a case can have"),
-                    format!("Did you mean \"{key}:\"? If the program prints this line, put \\ before it."),
+                    format!(
+                        "Did you mean \"{key}:\"? If the program prints \
+                         this line, put \\ before it."
+                    ),
                 ))
             });
         };
@@ -191,13 +194,14 @@ fn pattern(pattern: &str) -> Result<Want, Problem> {
         .size_limit(MAX_PATTERN_BYTES)
         .build();
     built.map(Want::Pattern).map_err(|error| {
-            let error = error.to_string();
-            let reason = error.rsplit("error: ").next().unwrap_or_default();
-            Problem::new(
-                format!("this is not a regular expression: {reason}"),
-                "Put \\ before a character that means itself, such as \\( or \\?. For plain text, leave out the ~.",
-            )
-        })
+        let error = error.to_string();
+        let reason = error.rsplit("error: ").next().unwrap_or_default();
+        Problem::new(
+            format!("this is not a regular expression: {reason}"),
+            "Put \\ before a character that means itself, such as \\( or \\?. For plain \
+             text, leave out the ~.",
+        )
+    })
 }
 
 impl Run {
@@ -261,7 +265,8 @@ fn exit_code(value: &str) -> Result<i32, Problem> {
     value.parse().map_err(|_| {
         Problem::new(
             format!("\"{value}\" is not an exit code"),
-            "Write a whole number, such as Exit: 1. If the program prints this line, put \\ before it.",
+            "Write a whole number, such as Exit: 1. If the program prints this line, put \\ \
+             before it.",
         )
     })
 }
@@ -280,7 +285,8 @@ fn seconds(value: &str) -> Result<Duration, Problem> {
         _ => Err(Problem::new(
             format!("Timeout cannot be \"{value}\""),
             format!(
-                "Write a number of seconds up to {MAX_TIMEOUT_SECONDS}, such as Timeout: 30 or Timeout: 0.5."
+                "Write a number of seconds up to {MAX_TIMEOUT_SECONDS}, such as Timeout: 30 \
+                 or Timeout: 0.5."
             ),
         )),
     }

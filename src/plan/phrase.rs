@@ -37,7 +37,8 @@ impl Phrase {
                     Part::Value(value),
                 ]);
             } else if Claim::parse(&name).is_some() {
-                let next = "Put it on a line of its own, with no ! before it. The opposite of {refused} is {accepted}.";
+                let next = "Put it on a line of its own, with no ! before it. The opposite of \
+                            {refused} is {accepted}.";
                 return Err(Problem::new(
                     format!("{{{name}}} cannot be part of a line"),
                     next,

@@ -106,7 +106,8 @@ impl Pasted {
     }
 }
 
-const OTHER_WORDS: &str = "A case is made from a correct game in the samples' words. To have any game judged, use: testplan verify FILE";
+const OTHER_WORDS: &str = "A case is made from a correct game in the samples' words. To have any game \
+                           judged, use: testplan verify FILE";
 
 fn from_first_board(text: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();

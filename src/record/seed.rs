@@ -30,7 +30,8 @@ pub(super) fn find(
         let Move { pile, count } = illegal.made;
         let size = Nim::new(illegal.before).pile(pile).size();
         let what = format!(
-            "no seed explains this move: the computer cannot take {count} from pile {pile}, which holds {size}"
+            "no seed explains this move: the computer cannot take {count} from pile {pile}, \
+             which holds {size}"
         );
         return Err((
             illegal.line,

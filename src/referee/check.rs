@@ -1,10 +1,10 @@
 //! Plays a program until every rule has a verdict.
 
 use std::collections::BTreeMap;
-use std::thread;
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, Instant};
 
 use super::board::Board;
+use super::clock::{ClockDice, Second};
 use super::judge::{Game, Start, Voice};
 use super::probe::Probe;
 use super::steer::{Goal, Steering, pending_probes};
@@ -89,16 +89,6 @@ struct Series<'a> {
     slowest: Duration,
 }
 
-/// `srand(time(0))` gives all games that start within one second the same dice. Until a program
-/// shows otherwise, only the first game of each second counts as evidence against its randomness.
-#[derive(Default)]
-struct ClockDice {
-    /// The second in which the last game ended.
-    second: u64,
-    /// The text of the last game with the same opening, and the second that held all of it.
-    last_opening: Option<(String, u64)>,
-}
-
 impl Series<'_> {
     fn next_goal(&self) -> Option<Goal> {
         let tally = &self.tally;
@@ -170,19 +160,14 @@ impl Series<'_> {
             .wrapping_add(self.tally.games.len() as u64);
         let is_about_dice =
             goal == Goal::Start || matches!(goal, Goal::Watch(_)) && self.played[&goal] > 3;
-        while is_about_dice
-            && self
-                .clock
-                .as_ref()
-                .is_some_and(|clock| clock.second == now())
-        {
-            thread::sleep(Duration::from_millis(20));
-        }
-        let began = now();
+        let began = match &self.clock {
+            Some(clock) if is_about_dice => clock.next_second(),
+            _ => Second::now(),
+        };
         let is_independent = self
             .clock
             .as_ref()
-            .is_none_or(|clock| clock.second != began);
+            .is_none_or(|clock| clock.is_fresh(began));
 
         // A hang that has been proved need not be waited for in full again.
         let has_hung = self.time_outs() > 0;
@@ -213,18 +198,14 @@ impl Series<'_> {
             }
         }
         let transcript = talk.finish();
-        if let Some(clock) = &mut self.clock {
-            clock.second = now();
-            let opening = (goal == Goal::SameOpening && clock.second == began)
-                .then(|| (transcript.text(), began));
-            let differs = matches!((&opening, &clock.last_opening), (Some((a, x)), Some((b, y))) if x == y && a != b);
-            clock.last_opening = opening;
-            if differs {
-                self.clock = None;
-                self.tally
-                    .games
-                    .iter_mut()
-                    .for_each(|game| game.is_independent = true);
+        let opening = (goal == Goal::SameOpening).then_some(&transcript);
+        if self
+            .clock
+            .take_if(|clock| clock.is_disproved_by(began, opening))
+            .is_some()
+        {
+            for game in &mut self.tally.games {
+                game.is_independent = true;
             }
         }
         self.voice = game.voice;
@@ -244,10 +225,4 @@ impl Series<'_> {
             .filter(|game| game.transcript.state == State::TimedOut)
             .count()
     }
-}
-
-fn now() -> u64 {
-    SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .map_or(0, |time| time.as_secs())
 }

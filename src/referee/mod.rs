@@ -6,6 +6,7 @@
 
 mod board;
 mod check;
+mod clock;
 mod judge;
 pub(crate) mod meaning;
 mod probe;

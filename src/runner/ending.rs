@@ -25,20 +25,32 @@ pub(super) fn wrong_ending(
             format!("the program should end with exit code {wanted}, but it waits for more input"),
             "Add the lines that it waits for, or remove the Exit line.".to_owned(),
         ),
-        (State::Exited(code), Some(wanted)) => {
-            (format!("the program ended with exit code {code} instead of {wanted}"), READ_ON.to_owned())
-        }
+        (State::Exited(code), Some(wanted)) => (
+            format!("the program ended with exit code {code} instead of {wanted}"),
+            READ_ON.to_owned(),
+        ),
         (State::Exited(code), None) => (
             format!("the program stopped with exit code {code}"),
             format!("{READ_ON} If that is right, put \"Exit: {code}\" at the top of the case."),
         ),
-        (State::Killed(signal), _) => (format!("the program crashed with signal {signal}"), READ_ON.to_owned()),
+        (State::Killed(signal), _) => (
+            format!("the program crashed with signal {signal}"),
+            READ_ON.to_owned(),
+        ),
         (State::TimedOut, _) => (
-            format!("the program timed out: it neither asked nor ended within {} s", limits.time.as_secs_f64()),
-            "Look for an endless loop. If it is only slow, give it longer with a Timeout line at the top of the case.".to_owned(),
+            format!(
+                "the program timed out: it neither asked nor ended within {} s",
+                limits.time.as_secs_f64()
+            ),
+            "Look for an endless loop. If it is only slow, give it longer with a Timeout \
+             line at the top of the case."
+                .to_owned(),
         ),
         (State::Flooded, _) => (
-            format!("the program printed more than the limit of {} KB of output", limits.output >> 10),
+            format!(
+                "the program printed more than the limit of {} KB of output",
+                limits.output >> 10
+            ),
             "Look for an endless loop that prints.".to_owned(),
         ),
     };

@@ -154,8 +154,10 @@ impl Runner {
         };
         if verdict == Verdict::Fail && program.turns_are_guessed() {
             let caution = Problem::new(
-                "on this system testplan has to guess when this program is waiting, so it may have typed too soon",
-                "Check that each typed line follows its question. If not, make the program flush its output, and not pause in the middle of it.",
+                "on this system testplan has to guess when this program is waiting, so it \
+                 may have typed too soon",
+                "Check that each typed line follows its question. If not, make the program \
+                 flush its output, and not pause in the middle of it.",
             );
             outcome.findings.push(caution.into());
         }

@@ -56,7 +56,8 @@ pub(super) fn referee(rules: Rules, case: &Case, tested: &Tested, game: &mut Gam
             "the referee cannot tell whether the game keeps the rules. {}",
             doubt.evidence
         );
-        let next = "Make the output more like the samples'. If this is not three-pile Nim, remove the rules line from plan.toml.";
+        let next = "Make the output more like the samples'. If this is not three-pile Nim, remove \
+                    the rules line from plan.toml.";
         game.findings.push(finding(doubt, what, next.to_owned()));
     } else if !found.is_empty()
         && matches!(game.transcript.state, State::Waiting | State::Exited(0))

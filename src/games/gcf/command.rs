@@ -21,7 +21,8 @@ struct Flags {
     level: Level,
 
     /// The length of a side, from 2 to 5 [default: 5]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=5), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u8).range(2..=5))]
     size: Option<u8>,
 
     /// Play on these 4, 9, 16 or 25 numbers, row by row, with commas between them
@@ -29,7 +30,8 @@ struct Flags {
     board: Option<Numbers>,
 
     /// How many times the computer's points count, from 1 to 20 [default: 2, or 3 on extreme]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_MULTIPLIER)), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_MULTIPLIER)))]
     multiplier: Option<u32>,
 
     /// Show each score as prime factors

@@ -155,10 +155,12 @@ pub(crate) fn gap() -> Option<&'static str> {
     };
     match version {
         ..=0 => Some(
-            "This kernel has no Landlock, so they can read and write your files and use the network.",
+            "This kernel has no Landlock, so they can read and write your files and use the \
+             network.",
         ),
         1..=2 => Some(
-            "Before Linux 6.2, Landlock cannot keep them from emptying your files or from the network.",
+            "Before Linux 6.2, Landlock cannot keep them from emptying your files or from \
+             the network.",
         ),
         3 => Some("Before Linux 6.7, Landlock cannot keep them from the network."),
         _ => None,

@@ -25,6 +25,7 @@ pub(crate) fn confine(
 
 pub(crate) fn gap() -> Option<&'static str> {
     Some(
-        "Only Linux can confine them, so here they can read and write your files and use the network.",
+        "Only Linux can confine them, so here they can read and write your files and use \
+         the network.",
     )
 }

@@ -116,7 +116,15 @@ impl Game {
         let adds_up = plain.len() > 1
             && plain.iter().fold(before, |board, &take| board.after(take)) == last.what;
         let Some(take) = take.filter(|_| !adds_up) else {
-            self.fault(Rule::Computer, last.line, format!("In one turn of the computer the board went from {before} to {}, in more than one move.", last.what));
+            self.fault(
+                Rule::Computer,
+                last.line,
+                format!(
+                    "In one turn of the computer the board went from {before} to {}, in more than \
+                     one move.",
+                    last.what
+                ),
+            );
             return None;
         };
         if !before.allows(take) {
@@ -144,7 +152,14 @@ impl Game {
             );
         } else if !said.iter().any(|said| fits(&said)) {
             let line = said.first().map_or(last.line, |said| said.line);
-            self.doubt(Rule::Computer, line, format!("{did}. The referee could not read both the pile and the count in its announcement."));
+            self.doubt(
+                Rule::Computer,
+                line,
+                format!(
+                    "{did}. The referee could not read both the pile and the \
+                     count in its announcement."
+                ),
+            );
         }
         Some(take)
     }

@@ -116,7 +116,14 @@ impl Game {
             ),
             (_, Some(pile)) => {
                 let size = self.board[pile];
-                self.fault(Rule::Count, exchange.line, format!("Pile {pile} has {size}, so the count must be from 1 to {size}. Play went on after `{count}`.{context}"));
+                self.fault(
+                    Rule::Count,
+                    exchange.line,
+                    format!(
+                        "Pile {pile} has {size}, so the count must be from 1 to {size}. Play went \
+                         on after `{count}`.{context}"
+                    ),
+                );
             }
             (_, None) => self.fault(
                 Rule::Letters,
@@ -147,7 +154,8 @@ impl Game {
             .filter(|_| tried.contains(&0) && tried.contains(&1))
         {
             let sentence = format!(
-                "`{}` is {slip}, but the program asks for a count and refuses every answer, so the player is trapped.{}",
+                "`{}` is {slip}, but the program asks for a count and refuses every answer, \
+                 so the player is trapped.{}",
                 choice.typed,
                 self.context()
             );

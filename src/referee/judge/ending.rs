@@ -34,7 +34,11 @@ impl Game {
                 .roughly(&reading.question)
                 .or(reading.question.topic);
             if let Some(breakdown) = exchange.breakdown() {
-                self.fault(Rule::Ending, line, format!("{took}, but the program {breakdown} and named no winner. It must check for the end after each move."));
+                let sentence = format!(
+                    "{took}, but the program {breakdown} and named no winner. \
+                     It must check for the end after each move."
+                );
+                self.fault(Rule::Ending, line, sentence);
             } else if asks == Some(Topic::Pile) && exchange.is_waiting() {
                 self.fault(
                     Rule::Ending,
@@ -102,7 +106,8 @@ impl Game {
             self.record.kept.push(Probe::PlayerWins);
         }
         let sentence = format!(
-            "The game ended at {}. It must go on until every pile is empty, and the computer must announce its last move too.",
+            "The game ended at {}. It must go on until every pile is empty, and the \
+             computer must announce its last move too.",
             self.board
         );
         self.fault_unless(

@@ -81,7 +81,15 @@ impl Game {
         if self.board.0.iter().all(|size| (10..=20).contains(size)) {
             self.record.kept.push(Probe::Start);
         } else {
-            self.fault(Rule::Start, line, format!("The game started at {}. Each pile must start at 10, or for the bonus at 10 to 20.", self.board));
+            self.fault(
+                Rule::Start,
+                line,
+                format!(
+                    "The game started at {}. Each pile must start at 10, or \
+                     for the bonus at 10 to 20.",
+                    self.board
+                ),
+            );
         }
     }
 

@@ -133,12 +133,30 @@ impl Game {
         self.asked = Asked::Nothing;
         let (typed, context) = (&choice.typed, self.context());
         match choice.slip {
-            _ if choice.is_debatable() => self.lose_track(Rule::Letters, line, &format!("play went on after `{typed}`")),
+            _ if choice.is_debatable() => self.lose_track(
+                Rule::Letters,
+                line,
+                &format!("play went on after `{typed}`"),
+            ),
             _ if self.is_inferred => self.board_contradicts_computer(line),
-            Some(slip) => self.fault(slip.rule(), line, format!("`{typed}` is {slip}, so the program must ask again with the same board. Instead play went on.{context}")),
+            Some(slip) => self.fault(
+                slip.rule(),
+                line,
+                format!(
+                    "`{typed}` is {slip}, so the program must ask again with the same board. \
+                     Instead play went on.{context}"
+                ),
+            ),
             None => {
                 self.record.refused_letters.extend(choice.letter());
-                self.fault(Rule::Letters, line, format!("`{typed}` names a pile, but play went on with no question for the count.{context}"));
+                self.fault(
+                    Rule::Letters,
+                    line,
+                    format!(
+                        "`{typed}` names a pile, but play went on with no \
+                         question for the count.{context}"
+                    ),
+                );
             }
         }
     }

@@ -111,7 +111,8 @@ fn next_line(meaning: Move, game: &Game, typed: usize) -> Result<Option<String>,
             )),
             Some(pile) => say(&pile.letter()),
             None => Err(Stuck::Impossible(format!(
-                "No pile is empty at {board}. Put `> {{play until a pile is empty}}` before this line."
+                "No pile is empty at {board}. Put `> {{play until a pile is empty}}` before \
+                 this line."
             ))),
         },
         (Move::WholePile | Move::PileSizePlusOne, _) => match chosen {

@@ -37,7 +37,9 @@ macro_rules! vocabulary {
             /// Letter case and spacing are free.
             pub fn parse(name: &str) -> Option<Self> {
                 let squeeze = |name: &str| name.to_lowercase().replace(char::is_whitespace, "");
-                [$(($name, Self::$variant)),+].into_iter().find(|(known, _)| squeeze(known) == squeeze(name)).map(|(_, meaning)| meaning)
+                let at = Self::NAMES.iter().position(|known| squeeze(known) == squeeze(name))?;
+                Some([$(Self::$variant),+][at])
+
             }
 
             pub fn describe(self) -> &'static str {

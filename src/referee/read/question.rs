@@ -1,7 +1,7 @@
 //! Reads what a prompt seems to ask for. The judge trusts the board over these words.
 
 use super::sentence::has_any;
-use super::tokens::{Kind, PILE_WORDS, Token};
+use super::tokens::{PILE_WORDS, Token};
 
 const COUNT_WORDS: &[&str] = &[
     "number", "amount", "count", "quantity", "qty", "integer", "between", "objects", "items",
@@ -96,8 +96,9 @@ fn cue_at(sentence: &[Token], at: usize) -> Option<Topic> {
     // "from pile A" and "from this pile" belong to the question for a count.
     let is_chosen = letters == 1 && ahead.iter().take(2).any(|token| token.letter().is_some())
         || at > 0 && sentence[at - 1].is_any(&["this", "that", "selected", "chosen"]);
+    let is_dash = |token: &Token| token.is_symbol_in("-–") || token.is_any(&["to"]);
     let is_range = token.number().is_some()
-        && matches!(ahead, [dash, Token { kind: Kind::Number(_), .. }, ..] if dash.is_symbol_in("-–") || dash.is_any(&["to"]));
+        && matches!(ahead, [dash, end, ..] if is_dash(dash) && end.number().is_some());
     let is_letter_list =
         token.is_any(&["b"]) && ahead.iter().take(3).any(|token| token.is_any(&["c"]));
     if token.is_any(PILE_WORDS) && !is_chosen || token.is_any(&["letter"]) || is_letter_list {

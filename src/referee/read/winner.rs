@@ -48,7 +48,9 @@ pub(super) fn stated(sentence: &[Token]) -> Vec<Side> {
             _ => return None,
         };
         // "Computer wins: 0" is a score.
-        if matches!(&sentence[at + 1..], [colon, score, ..] if colon.is_symbol_in(":=") && score.number().is_some())
+        if let [colon, score, ..] = &sentence[at + 1..]
+            && colon.is_symbol_in(":=")
+            && score.number().is_some()
         {
             return None;
         }

@@ -55,41 +55,63 @@ pub(in crate::referee) fn wanted_probes() -> Vec<Probe> {
 impl Tally {
     /// Passes a rule with no fault against it, if the games reached enough of it.
     pub(super) fn covered(&self, rule: Rule) -> Ruling {
+        match self.gap(rule) {
+            Some(gap) => ruling(rule, Verdict::Unknown, &gap),
+            None => ruling(rule, Verdict::Pass, &self.evidence(rule)),
+        }
+    }
+
+    /// What the games have not shown of `rule`.
+    fn gap(&self, rule: Rule) -> Option<String> {
         let moves = self.computer_moves();
-        if let Some(probe) = self
+        let lacks = |is_kind: fn(&Probe) -> bool| !self.kept.iter().any(is_kind);
+        let unseen = self
             .needed(rule)
             .into_iter()
-            .find(|probe| !self.kept.contains(probe))
-        {
-            return ruling(
-                rule,
-                Verdict::Unknown,
-                &format!("No game showed what the program does with {probe}."),
-            );
-        }
-        let lost = self.times_computer_faced(Board::is_lost);
-        let unequal = self
-            .kept
-            .iter()
-            .filter(|probe| matches!(probe, Probe::Unequal { .. }))
-            .count();
-        let evidence = match rule {
-            Rule::Computer if moves < FEWEST_COMPUTER_MOVES => Err(format!("Only {moves} of the computer's moves could be seen.")),
-            Rule::Computer => Ok(format!("All {moves} moves were legal and announced, {lost} of them in lost positions.")),
-            Rule::Count if unequal == 0 => Err("No game reached piles of different sizes.".to_owned()),
-            Rule::Count => Ok("It took 1 and the whole pile, and refused 0, -1 and too many, also twice in a row.".to_owned()),
-            Rule::Empty if !self.kept.iter().any(|probe| matches!(probe, Probe::Empty(_))) => Err("No game reached an empty pile.".to_owned()),
-            Rule::Empty => Ok("It refused empty piles, and let the player choose again.".to_owned()),
-            Rule::Start => Ok(format!("All {} games started within the rule.", self.starts().count())),
-            Rule::Letters => Ok(format!("It took all six letters, and refused {}.", BAD_LETTERS.map(String::from).join(" "))),
-            Rule::Move => Ok(format!("All {} moves of the player gave the right board.", self.games.iter().map(|game| game.record.player_moves).sum::<usize>())),
-            Rule::Ending => Ok("It named the right winner in games won and in games lost.".to_owned()),
-            Rule::Exits => Ok("It never crashed or hung, and it stopped after the verdict.".to_owned()),
-            _ => Ok("Every message that came up is the samples' own.".to_owned()),
-        };
-        match evidence {
-            Ok(evidence) => ruling(rule, Verdict::Pass, &evidence),
-            Err(gap) => ruling(rule, Verdict::Unknown, &gap),
+            .find(|probe| !self.kept.contains(probe));
+        Some(match (unseen, rule) {
+            (Some(probe), _) => format!("No game showed what the program does with {probe}."),
+            (_, Rule::Computer) if moves < FEWEST_COMPUTER_MOVES => {
+                format!("Only {moves} of the computer's moves could be seen.")
+            }
+            (_, Rule::Count) if lacks(|probe| matches!(probe, Probe::Unequal { .. })) => {
+                "No game reached piles of different sizes.".to_owned()
+            }
+            (_, Rule::Empty) if lacks(|probe| matches!(probe, Probe::Empty(_))) => {
+                "No game reached an empty pile.".to_owned()
+            }
+            _ => return None,
+        })
+    }
+
+    /// Why `rule` passes.
+    fn evidence(&self, rule: Rule) -> String {
+        match rule {
+            Rule::Start => format!(
+                "All {} games started within the rule.",
+                self.starts().count()
+            ),
+            Rule::Letters => {
+                let refused = BAD_LETTERS.map(String::from).join(" ");
+                format!("It took all six letters, and refused {refused}.")
+            }
+            Rule::Count => "It took 1 and the whole pile, and refused 0, -1 and too many, \
+                            also twice in a row."
+                .to_owned(),
+            Rule::Empty => "It refused empty piles, and let the player choose again.".to_owned(),
+            Rule::Move => {
+                let moves: usize = self.games.iter().map(|game| game.record.player_moves).sum();
+                format!("All {moves} moves of the player gave the right board.")
+            }
+            Rule::Computer => format!(
+                "All {} moves were legal and announced, {} of \
+                 them in lost positions.",
+                self.computer_moves(),
+                self.times_computer_faced(Board::is_lost)
+            ),
+            Rule::Ending => "It named the right winner in games won and in games lost.".to_owned(),
+            Rule::Exits => "It never crashed or hung, and it stopped after the verdict.".to_owned(),
+            _ => "Every message that came up is the samples' own.".to_owned(),
         }
     }
 

@@ -116,13 +116,27 @@ impl Tally {
                 Habit::SameCount | Habit::WholePile | Habit::Shuns { empty: None, .. }
             )
         };
-        let proved = unbroken.iter().find(|held| held.times >= PROOF);
-        match proved.or(unbroken.iter().find(|held| held.times >= SUSPICION || is_basic(held.habit))) {
-            None => ruling(Rule::Random, Verdict::Pass, "The computer took from every pile, and varied its count."),
-            Some(&Unbroken { habit, times, example: Some((game, place)) }) if proved.is_some() => {
-                game.ruling(Rule::Random, Verdict::Fail, &format!("In all {times} moves where it had the choice, the computer {habit}. That is not random."), place)
+        if let Some(held) = unbroken.iter().find(|held| held.times >= PROOF)
+            && let Some((game, place)) = held.example
+        {
+            let Unbroken { habit, times, .. } = held;
+            let evidence = format!(
+                "In all {times} moves where it had the choice, the computer {habit}. \
+                 That is not random."
+            );
+            return game.ruling(Rule::Random, Verdict::Fail, &evidence, place);
+        }
+        let is_suspect = |held: &&Unbroken| held.times >= SUSPICION || is_basic(held.habit);
+        match unbroken.iter().find(is_suspect) {
+            Some(Unbroken { habit, times, .. }) => {
+                let gap = format!("Only {times} moves could show whether the computer {habit}.");
+                ruling(Rule::Random, Verdict::Unknown, &gap)
             }
-            Some(held) => ruling(Rule::Random, Verdict::Unknown, &format!("Only {} moves could show whether the computer {}.", held.times, held.habit)),
+            None => ruling(
+                Rule::Random,
+                Verdict::Pass,
+                "The computer took from every pile, and varied its count.",
+            ),
         }
     }
 

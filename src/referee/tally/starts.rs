@@ -79,7 +79,8 @@ impl Tally {
                 first[pile]
             ),
             (_, Some(pile)) => format!(
-                "Pile {pile} always started at the same size as another. Each pile needs a random size of its own."
+                "Pile {pile} always started at the same size as another. Each pile needs a \
+                 random size of its own."
             ),
             _ if most - least + 1 < FEWEST_SIZES => {
                 format!("{range} only. The bonus asks for 10 to 20.")

@@ -118,9 +118,12 @@ impl Tally {
                 miss.what.place,
             );
         }
-        let has_faced = |wanted| {
-            self.times_computer_faced(|board| matches!(Endgame::of(board), Some(Endgame::OneLarge { singles, .. }) if singles == wanted)) > 0
+        let singles = |board| match Endgame::of(board) {
+            Some(Endgame::OneLarge { singles, .. }) => Some(singles),
+            _ => None,
         };
+        let has_faced =
+            |wanted| self.times_computer_faced(|board| singles(board) == Some(wanted)) > 0;
         if is_enough && (0..=2).all(has_faced) {
             verdict(Verdict::Pass, &tally)
         } else {
