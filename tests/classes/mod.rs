@@ -111,7 +111,11 @@ pub fn tidy(size: usize) -> Vec<Student> {
 /// The same, but every other student has an oddity, each in turn.
 pub fn odd(size: usize) -> Vec<Student> {
     let mut class = tidy(size);
-    for (student, oddity) in class.iter_mut().step_by(2).zip(Oddity::ALL.iter().cycle()) {
+    for (student, oddity) in class
+        .iter_mut()
+        .step_by(2)
+        .zip(Oddity::all().iter().cycle())
+    {
         oddity.apply(student);
     }
     class

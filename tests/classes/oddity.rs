@@ -1,9 +1,11 @@
 //! The ways in which real hand-ins differ from a correct zip, and what each should cost.
 
+use clap::ValueEnum;
+
 use super::zips::{self, Files, patch, zip};
 use super::{Student, programs};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Oddity {
     WrappingFolder,
     MacTwins,
@@ -36,34 +38,9 @@ pub enum Oddity {
 use Oddity::*;
 
 impl Oddity {
-    pub const ALL: [Self; 26] = [
-        WrappingFolder,
-        MacTwins,
-        ZipInZip,
-        Backslashes,
-        UnflaggedUtf8,
-        Deflate64,
-        EclipseProject,
-        Rar,
-        EmptyZip,
-        EmptyFile,
-        Corrupt,
-        Oversized,
-        LooseFiles,
-        WrongZipName,
-        WrongCapitals,
-        NoHeader,
-        NoPlan,
-        WordPlan,
-        ReferencePlan,
-        EarlierAttempts,
-        LaterExtraFile,
-        LaterWithoutPlan,
-        NumberInName,
-        Namesake,
-        DoesNotCompile,
-        Swing,
-    ];
+    pub fn all() -> &'static [Self] {
+        Self::value_variants()
+    }
 
     pub fn apply(self, student: &mut Student) {
         match self {

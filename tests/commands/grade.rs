@@ -20,7 +20,7 @@ fn grade(folder: &Folder, download: &str, more: &[&str]) -> Assert {
 
 #[test]
 fn every_layout_gives_each_student_one_row_and_without_a_jdk_no_zero() {
-    let class = classes::odd(2 * Oddity::ALL.len());
+    let class = classes::odd(2 * Oddity::all().len());
     for (layout, download) in [
         (Layout::BrightspaceFolders, "unpacked"),
         (Layout::BrightspaceFlat, "download.zip"),

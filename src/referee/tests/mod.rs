@@ -1,13 +1,16 @@
 //! Seeded property tests of the whole referee.
 
+mod fault;
 mod pasted;
 mod student;
+mod style;
 
 use std::ops::Range;
 
 use super::check::check_with;
 use super::{Checked, Options, Rule, Verdict};
-use student::{FAULTS, Fault, Style};
+use fault::{FAULTS, Fault};
+use style::Style;
 
 fn check(style: Style, seed: u64) -> Checked {
     check_with(

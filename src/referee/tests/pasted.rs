@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use regex::Regex;
 
-use super::student::Style;
+use super::style::Style;
 use crate::driver::Limits;
 use crate::games::nim::Setup;
 use crate::referee::meaning::{Follower, Move};
