@@ -2,6 +2,7 @@
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, OnceLock};
+use std::{env, fs};
 
 use super::download::{Download, Student};
 use super::record::{HandIn, Played, Record};
@@ -126,7 +127,7 @@ impl Examiner<'_> {
             games,
             limits,
         } = self.options;
-        let settings = format!("{} {seed} {games} {limits:?}", env!("CARGO_PKG_VERSION"));
+        let settings = format!("{} {seed} {games} {limits:?}", this_build());
         let files = files.iter().flat_map(|it| [it.path.as_bytes(), &it.bytes]);
         store::digest(files.chain([settings.as_bytes()]))
     }
@@ -149,6 +150,13 @@ impl Examiner<'_> {
             Err(unplayable) => Played::not(unplayable.status, unplayable.problem),
         }
     }
+}
+
+/// Tells this testplan from another, also of the same version, whose referee may judge otherwise.
+fn this_build() -> String {
+    let file = env::current_exe().and_then(fs::metadata);
+    let stamp = file.ok().map(|file| (file.len(), file.modified().ok()));
+    format!("{} {stamp:?}", env!("CARGO_PKG_VERSION"))
 }
 
 fn unopened(problem: Problem) -> (Record, Progress) {
