@@ -10,7 +10,7 @@ pub(super) enum Pile {
     C,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Side {
     Player,
     Computer,

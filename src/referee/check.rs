@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::board::Board;
 use super::clock::{ClockDice, Second};
-use super::judge::{Game, Start, Voice};
-use super::probe::Probe;
+use super::judge::{Asked, Game, MOST_ASIDES, Start, Voice};
+use super::probe::{Finish, Probe};
 use super::steer::{Goal, Steering, pending_probes};
 use super::tally::{COMPUTER_MOVES, Endgame, LOST_POSITIONS, Played, Tally};
 use super::{Checked, Rule};
@@ -21,7 +21,9 @@ const MOST_INPUTS: usize = 400;
 /// Each time-out costs real time, so a check gives up after this many.
 const MOST_TIME_OUTS: usize = 20;
 /// A rule that this many games have not reached stays unknown.
-const MOST_GAMES: usize = 250;
+const MOST_GAMES: usize = 350;
+/// A game reaches the last move that it aims at about one time in three.
+const FINISH_TRIES: usize = 20;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Options {
@@ -72,7 +74,14 @@ pub(super) fn check_with(launch: Launch, is_seeded: bool, options: Options) -> C
             return Checked::unplayed(Status::NotChecked, problem);
         }
     }
-    series.tally.checked()
+    let mut checked = series.tally.checked();
+    if series.takes_a_word_for_a_pile() {
+        let note = "The program takes `ab` for pile A, since it looks only at the first letter.";
+        checked.notes.push(format!(
+            "{note} The samples do not say what a word should do."
+        ));
+    }
+    checked
 }
 
 struct Series<'a> {
@@ -122,6 +131,21 @@ impl Series<'_> {
                 tally.times_computer_faced(|board| Endgame::of(board) == Some(endgame)) == 0
             })
         };
+        let finish = |finish: Finish| {
+            let is_wanted = || {
+                let tries = match tally.tries_strategy() {
+                    // It never ends a game with several objects, nor lets us, and it varies little.
+                    true if finish.is_many => 0,
+                    true => FINISH_TRIES / 4,
+                    false => FINISH_TRIES,
+                };
+                played(Goal::Finish(finish)) < tries
+            };
+            let is_unseen = !tally.kept.contains(&Probe::Finish(finish));
+            let ends_well = tally.kept.contains(&Probe::Stops) && !tally.has_failed(Rule::Ending);
+            (is_unseen && ends_well && self.time_outs() == 0 && is_wanted())
+                .then_some(Goal::Finish(finish))
+        };
         want(Goal::SameOpening, 4, &|| self.clock.is_some())
             .or_else(|| want(Goal::Probes, 60, &|| !pending_probes(tally).is_empty()))
             .or_else(|| ending(Goal::Win, Probe::PlayerWins))
@@ -132,6 +156,7 @@ impl Series<'_> {
                         && !tally.has_failed(Rule::Computer)
                 })
             })
+            .or_else(|| Finish::all().find_map(finish))
             .or_else(|| {
                 want(Goal::Wander, 60, &|| {
                     tally.computer_moves() < COMPUTER_MOVES || tally.wants_more_won_positions()
@@ -216,6 +241,31 @@ impl Series<'_> {
             is_independent,
         });
         Ok(())
+    }
+
+    /// Plays one game apart, which decides no rule: `charAt(0)` is how many courses teach it.
+    fn takes_a_word_for_a_pile(&self) -> bool {
+        let play = || -> Result<bool, Problem> {
+            let mut game = Game::new(Start::Assignment, self.voice.clone());
+            let mut talk = (self.launch)(self.options.seed, self.options.limits)?;
+            let mut word = Some("ab");
+            for _ in 0..MOST_ASIDES + 3 {
+                game.follow(talk.transcript());
+                let line = match &game.asked {
+                    Asked::Aside(answer) => Some(answer.as_str()),
+                    Asked::Pile => word.take(),
+                    Asked::Count(_) => Some("1"),
+                    _ => None,
+                };
+                let Some(line) = line else { break };
+                talk.send(Input::Line(line.to_owned()))?;
+            }
+            Ok(game.record.player_moves > 0)
+        };
+        let is_sound = self.tally.kept.contains(&Probe::Letter('a'))
+            && !self.tally.has_failed(Rule::Letters)
+            && self.time_outs() == 0;
+        is_sound && play() == Ok(true)
     }
 
     fn time_outs(&self) -> usize {

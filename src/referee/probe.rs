@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Rule;
-use super::board::Pile;
+use super::board::{Pile, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Probe {
@@ -12,6 +12,8 @@ pub(super) enum Probe {
     Letter(char),
     BadLetter(char),
     Count(Pile, Edge),
+    /// This legal count, from any pile.
+    Exactly(i64),
     /// `Whole` from a pile larger than `other`, or `Over` from a smaller one: the two counts
     /// that go wrong when a program looks at the other pile's size.
     Unequal {
@@ -19,7 +21,8 @@ pub(super) enum Probe {
         other: Pile,
         edge: Edge,
     },
-    Empty(Pile),
+    /// The letter of an empty pile.
+    Empty(char),
     /// This empty pile, and then an invalid letter.
     LetterAfterEmpty(Pile),
     /// Two bad answers in one turn.
@@ -29,7 +32,32 @@ pub(super) enum Probe {
     Move(Pile),
     PlayerWins,
     PlayerLoses,
+    Finish(Finish),
     Stops,
+}
+
+/// A kind of last move. Beginners write the check for the end once for each pile and side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Finish {
+    pub taker: Side,
+    pub pile: Pile,
+    /// Whether it takes more than one object.
+    pub is_many: bool,
+}
+
+impl Finish {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let kinds = [Side::Computer, Side::Player]
+            .into_iter()
+            .flat_map(|taker| [(taker, true), (taker, false)]);
+        kinds.flat_map(|(taker, is_many)| {
+            Pile::ALL.map(|pile| Self {
+                taker,
+                pile,
+                is_many,
+            })
+        })
+    }
 }
 
 /// A kind of count.
@@ -60,11 +88,11 @@ impl Probe {
         match self {
             Self::Start => Rule::Start,
             Self::Letter(_) | Self::BadLetter(_) | Self::LetterAfterEmpty(_) => Rule::Letters,
-            Self::Count(..) | Self::Unequal { .. } => Rule::Count,
+            Self::Count(..) | Self::Exactly(_) | Self::Unequal { .. } => Rule::Count,
             Self::Empty(_) => Rule::Empty,
             Self::Pair(_, slip) | Self::Thrice(slip) => slip.rule(),
             Self::Move(_) => Rule::Move,
-            Self::PlayerWins | Self::PlayerLoses => Rule::Ending,
+            Self::PlayerWins | Self::PlayerLoses | Self::Finish(_) => Rule::Ending,
             Self::Stops => Rule::Exits,
         }
     }
@@ -130,18 +158,23 @@ impl fmt::Display for Probe {
             Self::Start => write!(f, "the first board"),
             Self::Letter(letter) | Self::BadLetter(letter) => write!(f, "`{letter}` as the pile"),
             Self::Count(pile, edge) => write!(f, "{edge} from pile {pile}"),
+            Self::Exactly(count) => write!(f, "a count of {count}"),
             Self::Unequal { pile, other, edge } => {
                 write!(f, "{edge} from pile {pile} while pile {other} differs")
             }
-            Self::Empty(pile) => write!(f, "pile {pile} when it is empty"),
+            Self::Empty(letter) => write!(f, "`{letter}` when that pile is empty"),
             Self::LetterAfterEmpty(pile) => {
                 write!(f, "the empty pile {pile} and then an invalid letter")
             }
+            Self::Pair(first, second) if first == second => write!(f, "{first} twice in a row"),
             Self::Pair(first, second) => write!(f, "{first} and then {second}"),
             Self::Thrice(slip) => write!(f, "{slip} three times over"),
             Self::Move(pile) => write!(f, "a move on pile {pile}"),
             Self::PlayerWins => write!(f, "a game that the player wins"),
             Self::PlayerLoses => write!(f, "a game that the player loses"),
+            Self::Finish(Finish { taker, pile, .. }) => {
+                write!(f, "a last move by {taker} on pile {pile}")
+            }
             Self::Stops => write!(f, "the end of a game"),
         }
     }

@@ -32,10 +32,14 @@ pub(crate) fn render(
     text += "\nApart from the result:\n";
     text.extend(apart.iter().map(|ruling| row(ruling)));
 
+    // Once the referee has lost track, what it could not reach only follows from that.
+    let is_lost = required
+        .iter()
+        .any(|it| it.verdict == Verdict::Unknown && it.proof.is_some());
     // The faults that decide the result come last, where the eye is.
     for ruling in apart.iter().chain(&required) {
         if matches!(ruling.verdict, Verdict::Fail | Verdict::Unknown)
-            && (ruling.proof.is_some() || ruling.rule.is_required())
+            && (ruling.proof.is_some() || ruling.rule.is_required() && !is_lost)
         {
             text += &detail(ruling, &replay);
         }

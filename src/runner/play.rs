@@ -24,10 +24,12 @@ pub(crate) struct Game {
 }
 
 pub(crate) fn play(case: &Case, talk: Conversation, limits: Limits) -> Result<Game, Problem> {
+    let presses_enter = |step: &Step| step.action == Action::Type(String::new());
     let mut player = Player {
         case,
         talk,
         follower: Follower::new(),
+        skips_pauses: case.steps.iter().any(has_meaning) && !case.steps.iter().any(presses_enter),
         steps: Vec::new(),
         findings: Vec::new(),
         lines: LineCount::default(),
@@ -56,10 +58,6 @@ pub(crate) fn play(case: &Case, talk: Conversation, limits: Limits) -> Result<Ga
 
 /// Whether the row is about Nim, and says nothing of what a program may ask before its first board.
 fn goes_straight_to_the_board(case: &Case) -> bool {
-    let is_claim = |expectation: &Expectation| matches!(expectation.want, Want::Claim(_));
-    let has_meaning = |step: &Step| {
-        matches!(step.action, Action::Move(_)) || step.expectations.iter().any(is_claim)
-    };
     let starts_with_a_pile = case.steps.first().is_none_or(|step| match &step.action {
         Action::Type(text) => text.chars().count() == 1 && !"yYnN".contains(text),
         Action::Move(_) => true,
@@ -70,10 +68,20 @@ fn goes_straight_to_the_board(case: &Case) -> bool {
         && (!case.opening.is_empty() || case.steps.iter().any(has_meaning))
 }
 
+fn is_claim(expectation: &Expectation) -> bool {
+    matches!(expectation.want, Want::Claim(_))
+}
+
+fn has_meaning(step: &Step) -> bool {
+    matches!(step.action, Action::Move(_)) || step.expectations.iter().any(is_claim)
+}
+
 struct Player<'a> {
     case: &'a Case,
     talk: Conversation,
     follower: Follower,
+    /// Whether the row goes by meanings, and never presses Enter itself.
+    skips_pauses: bool,
     steps: Vec<Played>,
     findings: Vec<Finding>,
     lines: LineCount,
@@ -86,16 +94,7 @@ impl Player<'_> {
     fn take(&mut self, step: &Step) -> Result<(), Problem> {
         let (first_line, first_turn) = (self.lines.prompt, self.talk.transcript().turns.len());
         match &step.action {
-            Action::Type(text) => {
-                self.talk.send(Input::Line(text.clone()))?;
-                if step
-                    .expectations
-                    .iter()
-                    .any(|expected| matches!(expected.want, Want::Claim(Claim::Refused)))
-                {
-                    self.follower.settle(&mut self.talk)?;
-                }
-            }
+            Action::Type(text) => self.talk.send(Input::Line(text.clone()))?,
             Action::EndInput => self.talk.send(Input::End)?,
             Action::Move(wanted) => {
                 if let Err(stuck) = self.follower.play(*wanted, &mut self.talk) {
@@ -103,6 +102,7 @@ impl Player<'_> {
                 }
             }
         }
+        self.complete(step)?;
         let turns = &self.talk.transcript().turns[first_turn..];
         let played = Played {
             first_line: Some(first_line),
@@ -121,6 +121,19 @@ impl Player<'_> {
             !(typed_nothing && matches!(expectation.want, Want::Claim(Claim::Accepted)))
         };
         self.check(played, step.expectations.iter().filter(is_due));
+        Ok(())
+    }
+
+    /// Types what a program needs before the meanings under `step` can be judged.
+    fn complete(&mut self, step: &Step) -> Result<(), Problem> {
+        if self.skips_pauses && step.expectations.iter().all(is_claim) {
+            self.follower.go_on(&mut self.talk)?;
+        }
+        let is_refusal =
+            |expected: &Expectation| matches!(expected.want, Want::Claim(Claim::Refused));
+        if matches!(step.action, Action::Type(_)) && step.expectations.iter().any(is_refusal) {
+            self.follower.settle(&mut self.talk)?;
+        }
         Ok(())
     }
 
@@ -162,7 +175,7 @@ impl Player<'_> {
                 && let Some(finding) = answer.check(expectation)
             {
                 self.findings.push(finding);
-                self.misses_more_than_words |= matches!(expectation.want, Want::Claim(_));
+                self.misses_more_than_words |= is_claim(expectation);
             }
         }
         self.steps.push(played);
@@ -218,7 +231,7 @@ fn played(step: &Step, turns: &[Turn]) -> Played {
         Action::Type(text) if turns.len() < 2 => (text.clone(), None),
         Action::Type(text) => (
             text.clone(),
-            Some("and a count, since the program asks for one first"),
+            Some("and what the program asks for before it goes on"),
         ),
         Action::EndInput => (String::new(), Some("end of input")),
         Action::Move(wanted) => {

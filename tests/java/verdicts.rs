@@ -22,6 +22,11 @@ pub fn tests() -> Vec<Test> {
             assert_eq!(rulings("7", ""), rulings("7", ""))
         })
         .slow(),
+        Test::new(
+            "first_letters_and_fixed_dice_get_a_note",
+            first_letters_and_fixed_dice_get_a_note,
+        )
+        .slow(),
         Test::new("another_seed_gives_another", || {
             assert_ne!(rulings("7", ""), rulings("8", ""))
         })
@@ -153,4 +158,22 @@ fn rulings(seed: &str, jvm: &str) -> Value {
     let mut report = json(&command.env("TESTPLAN_JVM", jvm).assert().code(1));
     assert_eq!(report["status"], "checked");
     report["rules"].take()
+}
+
+fn first_letters_and_fixed_dice_get_a_note() {
+    let notes = |program: &Program| {
+        let folder = Folder::new();
+        let ran = folder.testplan(&["check", &install(program, &folder), "--json"]);
+        json(&ran.success())["notes"].to_string()
+    };
+    assert_eq!(notes(&programs::all()["sample"]), "[]");
+    let mut program = programs::all()["nickname"].clone();
+    program
+        .edits
+        .push(("new Random()".into(), "new Random(42)".into()));
+    let notes = notes(&program);
+    assert!(
+        notes.contains("`ab` for pile A") && notes.contains("fixed seed"),
+        "{notes}"
+    );
 }

@@ -6,6 +6,9 @@ use crate::referee::board::{Board, Side, Take};
 use crate::referee::read::{Announcement, At, Event};
 use crate::transcript::State;
 
+const UNREAD_MOVE: &str = "it could not read the computer's move. It understands words such as \
+                           \"Computer takes 2 from pile B\"";
+
 impl Game {
     /// `events` are those after the player's move, which left `self.board`.
     pub(super) fn computer(
@@ -80,6 +83,14 @@ impl Game {
         }
         if let Some(take) = turn.take {
             self.computer_words(exchange, take, line);
+            let mover = exchange
+                .reading
+                .movers
+                .iter()
+                .rfind(|name| name.line == line);
+            if let (Some(name), None) = (mover, &self.voice.names.computer) {
+                self.voice.names.computer = Some(name.what.clone());
+            }
         }
         self.is_inferred = changes.is_empty() && turn.take.is_some();
         self.asked = Asked::Nothing;
@@ -88,7 +99,7 @@ impl Game {
             Some(board) if board.is_playable() => {
                 self.board = board;
                 if is_empty(board) {
-                    self.ending(exchange, Side::Computer, &[]);
+                    self.ending(exchange, Side::Computer, turn.take, &[]);
                 } else if exchange.is_waiting() && !self.offers_another_game(exchange) {
                     self.next_turn(exchange);
                 } else {
@@ -207,11 +218,7 @@ impl Game {
                 line,
                 format!("The computer made no move at {before}."),
             ),
-            _ => self.lose_track(
-                Rule::Computer,
-                line,
-                "it could not read the computer's move",
-            ),
+            _ => self.lose_track(Rule::Computer, line, UNREAD_MOVE),
         }
         None
     }
@@ -234,11 +241,7 @@ impl Game {
     fn no_move(&mut self, exchange: &Exchange, turn: ComputerTurn) {
         let (board, line) = (self.board, exchange.reading.last_line);
         if exchange.reading.has_unread_figures {
-            self.lose_track(
-                Rule::Computer,
-                line,
-                "it could not read the computer's move",
-            );
+            self.lose_track(Rule::Computer, line, UNREAD_MOVE);
         } else if !exchange.is_waiting() || self.offers_another_game(exchange) {
             self.early_end(exchange, true);
         } else if exchange.state == State::Waiting {

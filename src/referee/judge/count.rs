@@ -29,6 +29,7 @@ impl Game {
                 self.voice.retries.learn(&self.question, Topic::Count);
             }
             self.record.kept.extend(choice.letter().map(Probe::Letter));
+            self.record.kept.push(Probe::Exactly(take.count));
             self.keep_count(take);
             return self.player(exchange, &choice, take);
         }

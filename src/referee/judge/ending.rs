@@ -2,17 +2,32 @@
 
 use super::{Asked, Exchange, Game, Phase};
 use crate::referee::Rule;
-use crate::referee::board::Side;
-use crate::referee::probe::Probe;
-use crate::referee::read::{At, Event, Topic};
+use crate::referee::board::{Side, Take};
+use crate::referee::probe::{Finish, Probe};
+use crate::referee::read::{At, Event, Topic, aside};
 use crate::transcript::State;
 
 /// How many answers a program may want after the verdict: "Play again?", then "Press Enter".
 const MOST_ANSWERS: usize = 2;
 
+/// What has passed since the verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Epilogue {
+    answers: usize,
+    /// Whether the verdict came with a question.
+    has_asked: bool,
+}
+
 impl Game {
-    /// `taker` has taken the last object. `later` is what the program showed after that.
-    pub(super) fn ending(&mut self, exchange: &Exchange, taker: Side, later: &[At<Event>]) {
+    /// `taker` has taken the last object, with `last_move` if that is known. `later` is what the
+    /// program showed after that.
+    pub(super) fn ending(
+        &mut self,
+        exchange: &Exchange,
+        taker: Side,
+        last_move: Option<Take>,
+        later: &[At<Event>],
+    ) {
         self.asked = Asked::Nothing;
         let reading = &exchange.reading;
         let winner = taker.other();
@@ -49,20 +64,28 @@ impl Game {
                 self.doubt(
                     Rule::Ending,
                     line,
-                    format!("{took}. The referee could not read who the program says has won."),
+                    format!("{took}. The referee could not read who the program says has won. It understands \
+                         words such as \"You win\" and \"You lose\"."),
                 );
-                self.after_the_end(exchange, 0);
+                self.after_the_end(exchange);
             } else {
                 self.fault(
                     Rule::Ending,
                     line,
                     format!("{took}, but the program did not say who won."),
                 );
-                self.after_the_end(exchange, 0);
+                self.after_the_end(exchange);
             }
             return;
         };
-        if named.iter().any(|other| other.what != last.what) {
+        let plain = &reading.plain_winners;
+        if plain.contains(&Side::Player) && plain.contains(&Side::Computer) {
+            self.fault(
+                Rule::Ending,
+                last.line,
+                format!("{took}, but the program names both sides as the winner."),
+            );
+        } else if named.iter().any(|other| other.what != last.what) {
             self.doubt(
                 Rule::Ending,
                 last.line,
@@ -75,6 +98,13 @@ impl Game {
             } else {
                 Probe::PlayerLoses
             });
+
+            let finish = last_move.map(|take| Finish {
+                taker,
+                pile: take.pile,
+                is_many: take.count > 1,
+            });
+            self.record.kept.extend(finish.map(Probe::Finish));
             self.winner_words(exchange, winner, last.line);
         } else {
             self.named_winner = Some(last.what);
@@ -87,7 +117,7 @@ impl Game {
                 ),
             );
         }
-        self.after_the_end(exchange, 0);
+        self.after_the_end(exchange);
     }
 
     /// The program has finished, though by the last board objects are left. `is_unshown` says that
@@ -116,7 +146,7 @@ impl Game {
             line,
             sentence,
         );
-        self.after_the_end(exchange, 0);
+        self.after_the_end(exchange);
     }
 
     pub(super) fn offers_another_game(&self, exchange: &Exchange) -> bool {
@@ -124,9 +154,20 @@ impl Game {
             && exchange.reading.winners().next().is_some()
     }
 
-    /// `answers` is how many inputs have come since the verdict.
-    pub(super) fn after_the_end(&mut self, exchange: &Exchange, answers: usize) {
-        self.phase = Phase::Over { answers };
+    /// Judges what follows the verdict, and each answer since.
+    pub(super) fn after_the_end(&mut self, exchange: &Exchange) {
+        let epilogue = match self.phase {
+            Phase::Over(so_far) => Epilogue {
+                answers: so_far.answers + 1,
+                ..so_far
+            },
+            _ => Epilogue {
+                answers: 0,
+                has_asked: exchange.reading.ends_in_prompt,
+            },
+        };
+        let Epilogue { answers, has_asked } = epilogue;
+        self.phase = Phase::Over(epilogue);
         self.asked = Asked::Nothing;
         let (reading, line) = (&exchange.reading, exchange.last_line());
         let asks = self
@@ -156,7 +197,7 @@ impl Game {
             }
             _ if shows_new_game && answers > 0 && !exchange.typed.starts_with(['n', 'N']) => {
                 self.named_winner = None;
-                self.opening(exchange);
+                self.opening(exchange, true);
             }
             _ if shows_new_game => self.fault(
                 Rule::Exits,
@@ -171,8 +212,17 @@ impl Game {
                 line,
                 "The game was over, but the program asked for another move.".to_owned(),
             ),
-            _ if answers < MOST_ANSWERS => self.asked = Asked::Aside(asks),
-            _ if reading.question.shape.is_empty() => self.fault(
+            _ if answers < MOST_ANSWERS => {
+                // A program that reads words does not notice Enter alone.
+                let otherwise = if answers > 0 && exchange.output.is_empty() {
+                    "n"
+                } else {
+                    ""
+                };
+                let answer = aside::after_game(&exchange.output, asks);
+                self.asked = Asked::Aside(answer.unwrap_or(otherwise.to_owned()));
+            }
+            _ if reading.question.shape.is_empty() && !has_asked => self.fault(
                 Rule::Exits,
                 line,
                 "The game was over, but the program kept waiting for input.".to_owned(),

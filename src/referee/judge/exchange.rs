@@ -29,6 +29,17 @@ impl Exchange {
                 && self.reading.crash.is_none()
                 && self.reading.winners().next().is_none()
                 && !self.output.trim().is_empty()
+                && !self.ends_in_a_cheer()
+    }
+
+    /// "Congratulations!", and no question after it.
+    fn ends_in_a_cheer(&self) -> bool {
+        let reading = &self.reading;
+        reading
+            .implied_winner
+            .is_some_and(|cheer| cheer.line == reading.last_line)
+            && !reading.complains
+            && !reading.ends_in_prompt
     }
 
     /// How the program broke down, as in "The program crashed". An exit code alone is no crash:

@@ -19,6 +19,7 @@ use super::board::{Board, Pile, Side};
 use super::probe::{Probe, Slip};
 use super::read::{Layout, Question, Reading, Topic};
 use crate::transcript::{Input, State, Transcript};
+use ending::Epilogue;
 use exchange::Exchange;
 pub(super) use opening::MOST_ASIDES;
 pub(super) use prompts::Voice;
@@ -40,8 +41,8 @@ pub(super) enum Asked {
     /// A count, or else a pile again. A number is the safe answer: as a pile it is merely
     /// refused, while a letter as a count crashes most programs.
     Either(Choice),
-    /// Something beside the game, such as a name.
-    Aside(Option<Topic>),
+    /// Something beside the game, such as a name, with the answer to give.
+    Aside(String),
     /// The game is over, or cannot be followed any further.
     Nothing,
 }
@@ -69,9 +70,12 @@ pub(super) enum Effect {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
-    Opening,
+    Opening {
+        /// Whether one of our answers may have chosen how the game begins.
+        has_chosen: bool,
+    },
     Playing,
-    Over { answers: usize },
+    Over(Epilogue),
 }
 
 pub(super) struct Game {
@@ -110,12 +114,12 @@ impl Game {
             record: Record::default(),
             voice,
             board: Board::EMPTY,
-            asked: Asked::Aside(None),
+            asked: Asked::Aside(String::new()),
             effect: Effect::Unclear,
             chosen: None,
             named_winner: None,
             start,
-            phase: Phase::Opening,
+            phase: Phase::Opening { has_chosen: false },
             layout: Layout::Any,
             question: Question::default(),
             slips: Vec::new(),
@@ -135,7 +139,12 @@ impl Game {
     }
 
     pub fn is_over(&self) -> bool {
-        matches!(self.phase, Phase::Over { .. })
+        matches!(self.phase, Phase::Over(_))
+    }
+
+    /// Whether the program waits for Enter in the middle of an answer.
+    pub fn is_paused(&self) -> bool {
+        self.paused.is_some()
     }
 
     /// Judges the part of `transcript` that is new since the last call.
@@ -160,7 +169,10 @@ impl Game {
                 },
             };
             let line = self.next_line.saturating_sub(1);
-            let reading = Reading::of(output, self.next_line, self.layout);
+            if self.question.topic == Some(Topic::Name) && typed != "Computer" {
+                self.voice.names.player = typed.split(' ').next().map(str::to_lowercase);
+            }
+            let reading = Reading::of(output, self.next_line, self.layout, &self.voice.names);
             self.next_line += output.matches('\n').count() + 1;
             self.step(Exchange {
                 typed: typed.to_owned(),
@@ -194,13 +206,13 @@ impl Game {
             && exchange.state == State::Waiting
             && exchange.reading.question.topic == Some(Topic::Enter)
         {
-            let asked = std::mem::replace(&mut self.asked, Asked::Aside(Some(Topic::Enter)));
+            let asked = std::mem::replace(&mut self.asked, Asked::Aside(String::new()));
             self.paused = Some((exchange, asked));
             return;
         }
         match (self.phase, self.asked.clone()) {
-            (Phase::Opening, _) => self.opening(&exchange),
-            (Phase::Over { answers }, _) => self.after_the_end(&exchange, answers + 1),
+            (Phase::Opening { has_chosen }, _) => self.opening(&exchange, has_chosen),
+            (Phase::Over(_), _) => self.after_the_end(&exchange),
             // Most programs read words, and wait on in silence after a blank line.
             _ if exchange.typed.is_empty()
                 && exchange.output.trim().is_empty()

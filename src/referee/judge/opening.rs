@@ -2,49 +2,57 @@
 
 use super::{Asked, Exchange, Game, Phase, Start};
 use crate::referee::Rule;
+use crate::referee::board::Side;
 use crate::referee::probe::Probe;
-use crate::referee::read::{Layout, Topic};
+use crate::referee::read::{At, Event, Layout, Topic, aside};
 use crate::transcript::State;
 
 /// How many questions, such as for a name, may come before the game.
 pub(in crate::referee) const MOST_ASIDES: usize = 4;
 
 impl Game {
-    pub(super) fn opening(&mut self, exchange: &Exchange) {
+    /// `has_chosen` says that one of our answers may have chosen how the game begins.
+    pub(super) fn opening(&mut self, exchange: &Exchange, has_chosen: bool) {
         let reading = &exchange.reading;
         let topic = reading.question.topic;
         let may_go_on = exchange.state == State::Waiting && self.turns < Some(MOST_ASIDES);
-        let is_aside = matches!(topic, Some(Topic::Name | Topic::YesOrNo));
+        let answer = aside::before_game(&exchange.output, topic).filter(|_| may_go_on);
         if let Some(breakdown) = exchange.breakdown() {
-            self.fault(
-                Rule::Exits,
+            let (line, what) = (
                 exchange.last_line(),
-                format!("The program {breakdown} before the first move."),
+                format!("{breakdown} before the first move"),
             );
             self.asked = Asked::Nothing;
-            return;
+            return match has_chosen && reading.crash.is_some() {
+                true => self.lose_track(
+                    Rule::Exits,
+                    line,
+                    &format!("after its answer the program {what}"),
+                ),
+                false => self.fault(Rule::Exits, line, format!("The program {what}.")),
+            };
         }
         // The rules may show an example, so the last board counts, unless the computer has opened.
-        let said = reading.events.iter().position(|event| {
-            event
-                .announcement()
-                .is_some_and(|said| said.what.is_computers_move())
-        });
-        let before_move =
-            said.and_then(|said| (0..said).rfind(|&at| reading.events[at].board().is_some()));
-        let Some(first) = before_move.map_or(reading.boards().next_back(), |at| {
+        let opened = computers_opening(&reading.events);
+        let first = opened.map_or(reading.boards().next_back(), |at| {
             reading.events[at].board()
-        }) else {
-            if is_aside && may_go_on {
-                self.asked = Asked::Aside(topic);
+        });
+        let Some(first) = first else {
+            let from_menu = || {
+                aside::from_menu(&exchange.output)
+                    .filter(|_| may_go_on && topic != Some(Topic::Pile))
+            };
+            if let Some(answer) = answer {
+                self.ask_aside(answer, has_chosen || topic != Some(Topic::Name));
             } else if self.record.start.is_some() && exchange.is_waiting() {
                 self.begin_play(exchange);
+            } else if let Some(choice) = from_menu() {
+                self.record.notes.push(format!(
+                    "The program starts with a menu. Only its choice {choice} was tested."
+                ));
+                self.ask_aside(choice, true);
             } else {
-                self.lose_track(
-                    Rule::Start,
-                    reading.last_line,
-                    "it found no board of three piles before the first question",
-                );
+                self.lose_track(Rule::Start, reading.last_line, "it found no board of three piles before the first question. Start with the board, as the samples do");
             }
             return;
         };
@@ -57,9 +65,15 @@ impl Game {
         self.opening_words(exchange);
         if !first.what.is_playable() || first.what.total() == 0 {
             self.asked = Asked::Nothing;
-        } else if is_aside && may_go_on {
-            self.asked = Asked::Aside(topic);
-        } else if let Some(at) = before_move {
+        } else if let Some(answer) = answer {
+            self.ask_aside(answer, has_chosen || topic != Some(Topic::Name));
+        } else if let Some(at) = opened {
+            if !has_chosen {
+                let mut said = reading.events[at..].iter().filter_map(At::announcement);
+                let line = said.next().map_or(first.line, |said| said.line);
+                let sentence = "The computer made the first move. The player must move first.";
+                self.fault(Rule::Computer, line, sentence.to_owned());
+            }
             self.phase = Phase::Playing;
             self.computer(exchange, &reading.events[at + 1..], None);
         } else if exchange.is_waiting() || exchange.state == State::Unrecorded {
@@ -72,6 +86,11 @@ impl Game {
             );
             self.asked = Asked::Nothing;
         }
+    }
+
+    fn ask_aside(&mut self, answer: String, has_chosen: bool) {
+        self.phase = Phase::Opening { has_chosen };
+        self.asked = Asked::Aside(answer);
     }
 
     fn judge_start(&mut self, line: usize) {
@@ -116,4 +135,25 @@ impl Game {
             .prompts
             .learn(&exchange.reading.question, Topic::Pile);
     }
+}
+
+/// The index of the board from which the computer moved before any question, if it did. A move in
+/// an example is followed by a board that is not its result.
+fn computers_opening(events: &[At<Event>]) -> Option<usize> {
+    let is_move = |event: &At<Event>| {
+        event
+            .announcement()
+            .is_some_and(|it| it.what.is_complete() && it.what.side != Some(Side::Player))
+    };
+    let said = events.iter().rposition(is_move)?;
+    let at = (0..said).rfind(|&at| events[at].board().is_some())?;
+    let has_opened = match events[said..].iter().filter_map(At::board).next_back() {
+        Some(last) => events[at]
+            .board()?
+            .what
+            .change_to(last.what)
+            .is_some_and(|change| change.count > 0),
+        None => events[said].announcement()?.what.is_computers_move(),
+    };
+    has_opened.then_some(at)
 }

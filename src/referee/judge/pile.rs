@@ -116,8 +116,8 @@ impl Game {
                     self.fault(Rule::Letters, place.line, sentence);
                 }
             }
-            (Some(Slip::Empty), Some(pile), Some(_)) => {
-                self.record.kept.push(Probe::Empty(pile));
+            (Some(Slip::Empty), Some(pile), Some(letter)) => {
+                self.record.kept.push(Probe::Empty(letter));
                 self.refused(Slip::Empty, &choice.typed);
                 self.empty_pile_words(exchange, pile);
             }

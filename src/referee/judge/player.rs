@@ -77,7 +77,19 @@ impl Game {
                     self.asked = Asked::Nothing;
                     return;
                 }
-                return self.go_on_from(exchange, shown.what, &events[at + 1..], take);
+                // A program may make the move, and only show it too late.
+                let later = &events[at + 1..];
+                let next = later
+                    .iter()
+                    .find_map(At::board)
+                    .map_or(Board::EMPTY, |next| next.what);
+                let is_stale = shown.what == before && by_announcements(later, after) == next;
+                return self.go_on_from(
+                    exchange,
+                    if is_stale { after } else { shown.what },
+                    later,
+                    take,
+                );
             }
         }
         self.go_on_from(exchange, after, &rest, take);
@@ -86,7 +98,7 @@ impl Game {
     fn go_on_from(&mut self, exchange: &Exchange, board: Board, events: &[At<Event>], take: Take) {
         (self.board, self.is_inferred) = (board, false);
         if board.total() == 0 {
-            self.ending(exchange, Side::Player, events);
+            self.ending(exchange, Side::Player, Some(take), events);
         } else {
             self.computer(exchange, events, Some(take));
         }
@@ -175,6 +187,13 @@ fn without_echo(events: &[At<Event>], before: Board, take: Take) -> Vec<At<Event
         .collect()
 }
 
+/// The board that the announced moves leave.
+fn by_announcements(events: &[At<Event>], board: Board) -> Board {
+    let said = events.iter().filter_map(At::announcement);
+    said.filter_map(|said| said.what.take(board))
+        .fold(board, Board::after)
+}
+
 /// Whether the one board of an answer comes after the computer's move and fits the player's.
 fn shows_whole_round(earlier: &[At<Event>], before: Board, take: Take, shown: Board) -> bool {
     let after = before.after(take);
@@ -183,7 +202,7 @@ fn shows_whole_round(earlier: &[At<Event>], before: Board, take: Take, shown: Bo
         .filter_map(At::announcement)
         .filter_map(|said| said.what.take(after))
         .collect();
-    let by_its_word = said.iter().fold(after, |board, &take| board.after(take));
+
     // Where the word and the board disagree, undoing the computer's move shows whose is wrong.
     let undone = said.iter().fold(shown, |board, take| {
         board.after(Take {
@@ -199,6 +218,6 @@ fn shows_whole_round(earlier: &[At<Event>], before: Board, take: Take, shown: Bo
         .change_to(shown)
         .is_some_and(|change| after.allows(change));
     let has_spoken = earlier.iter().any(|event| event.announcement().is_some());
-    has_spoken && by_its_word == shown
+    has_spoken && by_announcements(earlier, after) == shown
         || has_spoken && could_follow && (said.is_empty() || !was_misapplied)
 }

@@ -1,16 +1,17 @@
 //! What each of a program's prompts has turned out to ask for, whatever its words.
 
-use crate::referee::read::{Question, Topic};
+use crate::referee::read::{Names, Question, Topic};
 
 /// No honest program has more kinds of prompt, and the list is searched on every turn.
 const MOST: usize = 200;
 
-/// All that is known of one program's prompts. It carries over from game to game.
+/// All that is known of one program's words. It carries over from game to game.
 #[derive(Clone, Debug, Default)]
 pub(in crate::referee) struct Voice {
     pub(super) prompts: Prompts,
     /// Those that follow a refused count. The same "Try again:" after a bad letter asks for a pile.
     pub(super) retries: Prompts,
+    pub(super) names: Names,
 }
 
 impl Voice {

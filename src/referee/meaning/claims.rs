@@ -59,8 +59,7 @@ impl Follower {
             (Claim::Refused, ..) => Some("The program accepted the answer and went on.".to_owned()),
             _ => Some("The computer made no move here.".to_owned()),
         };
-        let unclear = "The referee cannot tell what the program did with this answer. Type the next \
-                       one, and expect the result there.";
+        let unclear = "It is not clear what the program did with this answer.";
         match (
             otherwise,
             record.doubts.last(),

@@ -6,7 +6,7 @@ use crate::problem::Problem;
 use crate::referee::Rule;
 use crate::referee::board::{Board, Pile, Take};
 use crate::referee::judge::{Asked, Effect, Game, MOST_ASIDES};
-use crate::referee::steer::{aside, way_out};
+use crate::referee::steer::way_out;
 use crate::transcript::Input;
 
 /// More inputs than any game needs: a program that takes longer is refusing our moves.
@@ -48,12 +48,22 @@ impl Follower {
     /// Answers what a program asks before its first board, such as the player's name.
     pub fn begin(&mut self, talk: &mut Conversation) -> Result<(), Problem> {
         let game = self.caught_up(talk.transcript());
-        while let Asked::Aside(topic @ Some(_)) = game.asked
+        while let Asked::Aside(answer) = &game.asked
             && talk.is_waiting()
             && talk.transcript().turns.len() < MOST_ASIDES
         {
-            talk.send(Input::Line(aside(topic, false).to_owned()))?;
+            talk.send(Input::Line(answer.clone()))?;
             game.follow(talk.transcript());
+        }
+        Ok(())
+    }
+
+    /// Presses Enter wherever the program pauses for it in the middle of its answer.
+    pub fn go_on(&mut self, talk: &mut Conversation) -> Result<(), Problem> {
+        for _ in 0..MOST_ASIDES {
+            if self.caught_up(talk.transcript()).is_paused() {
+                talk.send(Input::Line(String::new()))?;
+            }
         }
         Ok(())
     }
@@ -83,7 +93,7 @@ fn next_line(meaning: Move, game: &Game, typed: usize) -> Result<Option<String>,
     let is_count = matches!(meaning, Move::WholePile | Move::PileSizePlusOne);
     match (meaning, &game.asked) {
         (Move::PlayToWin | Move::PlayToLose, _) if game.is_over() && typed > 0 => Ok(None),
-        (_, Asked::Aside(topic)) if !game.is_over() => say(&aside(*topic, false)),
+        (_, Asked::Aside(answer)) if !game.is_over() => say(answer),
         (Move::APile, _) if chosen.is_some() || typed > 0 && game.effect != Effect::Unclear => {
             Ok(None)
         }

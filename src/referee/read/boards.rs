@@ -166,6 +166,10 @@ fn columns_of_marks(
         .split(Token::is_newline)
         .take_while(is_drawing);
     let end = header.end + below.clone().map(|row| row.len() + 1).sum::<usize>() - 1;
+    let rows_above = above.clone().map(|row| row.len() + 1).sum::<usize>();
+    let start = (header.start + 1)
+        .saturating_sub(rows_above)
+        .clamp(floor, header.start);
     let mut sizes = [0; 3];
     for row in above.chain(below) {
         let row: Vec<&Token> = row
@@ -180,7 +184,7 @@ fn columns_of_marks(
     }
     (sizes != [0; 3]).then(|| Found {
         board: Board(sizes),
-        tokens: header.start..end,
+        tokens: start..end,
         line: tokens[header.start].line,
     })
 }

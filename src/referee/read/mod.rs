@@ -2,8 +2,10 @@
 //!
 //! It reads a stream of tokens and not lines, since a missing newline glues anything to anything.
 
+pub(super) mod aside;
 mod boards;
 mod moves;
+mod names;
 mod pasted;
 mod question;
 mod sentence;
@@ -14,6 +16,7 @@ mod winner;
 
 use super::board::{Board, Side};
 pub(super) use moves::Announcement;
+pub(super) use names::Names;
 pub(crate) use pasted::read_pasted;
 pub(super) use question::{Question, Topic};
 use tokens::Token;
@@ -58,6 +61,12 @@ pub(super) struct Reading {
     pub question: Question,
     /// The winner by tone alone: "Congratulations!".
     pub implied_winner: Option<At<Side>>,
+    /// The winners that a sentence names and does nothing else: "Sorry: you lose".
+    pub plain_winners: Vec<Side>,
+    /// The unknown names that stand as the subject of a move.
+    pub movers: Vec<At<String>>,
+    /// Whether it ends in a colon, a question mark or the like.
+    pub ends_in_prompt: bool,
     /// Whether it says that something was wrong.
     pub complains: bool,
     /// Whether it holds a sentence that may name the winner in words that we do not know.
@@ -73,10 +82,12 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    pub fn of(output: &str, first_line: usize, layout: Layout) -> Self {
+    pub fn of(output: &str, first_line: usize, layout: Layout, names: &Names) -> Self {
         let crash = crash_in(output);
         let line_of = |offset| first_line + output[..offset].matches('\n').count();
         let tokens = tokens::tokenize(&output[..crash.unwrap_or(output.len())], first_line);
+
+        let ends_in_prompt = output.trim_end().ends_with(CURSOR);
         let mut found = boards::labelled(&tokens);
         let has_labels = !found.is_empty();
         if !has_labels {
@@ -90,6 +101,7 @@ impl Reading {
             crash: crash.map(line_of),
             last_line,
             has_labels,
+            ends_in_prompt,
             ..Self::default()
         };
         let mut from = 0;
@@ -97,7 +109,7 @@ impl Reading {
         let mut around_board = None;
         for board in found {
             let before = &tokens[from..board.tokens.start];
-            reading.add_text(before, false);
+            reading.add_text(before, false, names);
             let shares_line = before
                 .iter()
                 .rfind(|token| token.word().is_some())
@@ -109,8 +121,7 @@ impl Reading {
             });
             from = board.tokens.end;
         }
-        let ends_in_prompt = output.trim_end().ends_with(CURSOR);
-        reading.add_text(&tokens[from..], ends_in_prompt);
+        reading.add_text(&tokens[from..], ends_in_prompt, names);
         if let Some(question) =
             around_board.filter(|_| ends_in_prompt && reading.question.shape.is_empty())
         {
@@ -124,6 +135,8 @@ impl Reading {
         self.events.append(&mut next.events);
         Self {
             events: self.events,
+            plain_winners: [self.plain_winners, next.plain_winners].concat(),
+            movers: [self.movers, next.movers].concat(),
             implied_winner: self.implied_winner.or(next.implied_winner),
             has_labels: self.has_labels || next.has_labels,
             complains: self.complains || next.complains,
@@ -147,15 +160,40 @@ impl Reading {
         })
     }
 
+    /// Notes what the sentence at `index` suggests of the winner, and returns those that it states.
+    fn add_verdict(&mut self, sentences: &[&[Token]], index: usize) -> Vec<Side> {
+        let (sentence, line) = (sentences[index], sentences[index][0].line);
+        let implied =
+            winner::implied(sentence).or_else(|| winner::bare(sentence, &sentences[index + 1..]));
+        self.implied_winner = self
+            .implied_winner
+            .or(implied.map(|what| At { line, what }));
+        let mut lately = sentences[index.saturating_sub(1)..=index].iter();
+        let winners = winner::stated(sentence, lately.any(|it| winner::addresses_computer(it)));
+        if let [side] = winners[..]
+            && winner::is_plain(sentence)
+        {
+            self.plain_winners.push(side);
+        }
+        winners
+    }
+
     /// Reads the text between two boards.
-    fn add_text(&mut self, tokens: &[Token], ends_in_prompt: bool) {
+    fn add_text(&mut self, tokens: &[Token], ends_in_prompt: bool, names: &Names) {
         let sentences: Vec<&[Token]> = sentence::sentences(tokens).collect();
         self.question = Question::from_sentences(&sentences);
+        let renamed = names.plain(tokens);
+        let renamed: Vec<&[Token]> = sentence::sentences(&renamed).collect();
         let mut side = None;
         for (index, &sentence) in sentences.iter().enumerate() {
             let line = sentence[0].line;
             let moves = moves::announcements(sentence, &mut side);
-            let winners = winner::stated(sentence);
+            let winners = self.add_verdict(&renamed, index);
+            let mover = names::mover(sentence).filter(|_| moves.iter().any(|said| said.is_plain()));
+            self.movers.extend(mover.map(|name| At {
+                line,
+                what: name.to_owned(),
+            }));
             let is_prompt = ends_in_prompt && index + 1 == sentences.len()
                 || question::topic(sentence).is_some();
             let is_read =
@@ -166,9 +204,6 @@ impl Reading {
                 && sentence
                     .iter()
                     .any(|token| token.number().is_some() || token.is_symbol_in("*|"));
-            self.implied_winner = self
-                .implied_winner
-                .or(winner::implied(sentence).map(|what| At { line, what }));
             for said in moves {
                 let absorbed = match self.events.last_mut() {
                     Some(At {

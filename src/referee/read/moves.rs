@@ -4,7 +4,7 @@ use super::sentence::{denies, side_at};
 use super::tokens::{PILE_WORDS, Token};
 use crate::referee::board::{Board, Pile, Side, Take};
 
-const TAKES: &[&str] = &[
+pub(super) const TAKES: &[&str] = &[
     "take",
     "takes",
     "took",
@@ -270,6 +270,17 @@ fn amount_at(clause: &[Token], at: usize) -> Option<Amount> {
             .find(|(_, word)| token.is_any(&[word]))
             .map(|(number, _)| number)
     };
+    // "takes a match from pile B"
+    let is_single = |noun: &Token| {
+        noun.word().is_some_and(|noun| !noun.ends_with('s'))
+            && !noun.is_any(&["few", "couple", "bunch", "handful", "lot", "number"])
+    };
+    if token.is_any(&["a", "an"])
+        && follows(TAKES)
+        && matches!(after[..], [noun, from] if is_single(noun) && from.is_any(&["from"]))
+    {
+        return Some(Amount::Count(1));
+    }
     let number = token
         .number()
         .or_else(|| spelled().filter(|_| follows(TAKES) || near_after(&["from"])))?;
@@ -282,6 +293,8 @@ fn amount_at(clause: &[Token], at: usize) -> Option<Amount> {
         || follows(&["from"])
     {
         None
+    } else if follows(&["have"]) && near_after(&["from"]) {
+        Some(Amount::Count(number))
     } else if follows(LEAVING)
         || near_after(&["left", "remain", "remains", "remaining"]) && !follows(TAKES)
     {
@@ -293,6 +306,7 @@ fn amount_at(clause: &[Token], at: usize) -> Option<Amount> {
     {
         Some(Amount::Count(number))
     } else {
-        Some(Amount::Perhaps(number))
+        // "CPU: -3 on B" gives the change.
+        Some(Amount::Perhaps(number.abs()))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::question::{self, Topic};
-use super::sentence::{complains, side_at};
+use super::sentence::{complains, has_any, last_side, side_at};
 use super::{CURSOR, boards, tokens};
 use crate::referee::board::Side;
 use crate::transcript::{Input, State, Transcript, Turn};
@@ -42,6 +42,8 @@ struct Splitter<'a> {
     after_letter: bool,
     /// Whether a board was shown since the last answer.
     after_board: bool,
+    /// How many prompts the computer is about to answer itself, as some programs show its move.
+    computers_answers: usize,
 }
 
 impl<'a> Splitter<'a> {
@@ -64,6 +66,7 @@ impl<'a> Splitter<'a> {
                 && (!is_board || asks == Some(Topic::Pile) && word.parse::<i64>().is_err())
                 && self.answers(prompt, word)
         };
+        let is_answer = !self.is_computers(line, is_answer, is_board) && is_answer;
         self.after_board |= is_board;
         let output = self.transcript.last_output_mut();
         if is_answer {
@@ -83,6 +86,23 @@ impl<'a> Splitter<'a> {
                 self.above = (!is_board).then_some(line);
             }
         }
+    }
+
+    /// Whether `line` is one of the two answered prompts straight under "Computer's turn".
+    fn is_computers(&mut self, line: &str, is_answer: bool, is_board: bool) -> bool {
+        let words = tokens::tokenize(line, 0);
+        let tells_a_move = words
+            .iter()
+            .any(|it| it.number().is_some() || it.letter().is_some());
+        let was_due = self.computers_answers > 0;
+        self.computers_answers = match last_side(&words) {
+            _ if is_answer => self.computers_answers.saturating_sub(1),
+            _ if is_board || tells_a_move => 0,
+            Some(Side::Computer) if has_any(&words, &["turn"]) => 2,
+            Some(_) => 0,
+            None => self.computers_answers,
+        };
+        is_answer && was_due
     }
 
     /// Whether `word` was typed in answer to `prompt`, and is not the end of a line such as "Turn: 3".

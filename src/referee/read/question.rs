@@ -74,7 +74,10 @@ pub(super) fn topic(sentence: &[Token]) -> Option<Topic> {
         Some(Topic::Count)
     } else if follows(&["which", "what"], PILE_WORDS) || has(&["which"]) && has(&["piles"]) {
         Some(Topic::Pile)
-    } else if follows(&["your", "player"], &["name"]) {
+    } else if has(&["name", "username", "nickname"])
+        && !has(PILE_WORDS)
+        && (has(&["your", "player", "enter", "what"]) || sentence.len() < 4)
+    {
         Some(Topic::Name)
     } else {
         let waits_for_enter = has(&["press", "hit"])

@@ -4,7 +4,7 @@ use super::tokens::{Kind, Token};
 use crate::referee::board::Side;
 
 const PLAYER: &[&str] = &[
-    "you", "your", "you've", "you're", "player", "player's", "human", "user", "vous", "tu",
+    "you", "u", "your", "you've", "you're", "player", "player's", "human", "user", "vous", "tu",
     "joueur",
 ];
 const COMPUTER: &[&str] = &[
@@ -84,6 +84,13 @@ pub(super) fn side_at(sentence: &[Token], at: usize) -> Option<Side> {
     } else {
         Some(Side::Player)
     }
+}
+
+/// The side that a sentence names last.
+pub(super) fn last_side(sentence: &[Token]) -> Option<Side> {
+    (0..sentence.len())
+        .rev()
+        .find_map(|at| side_at(sentence, at))
 }
 
 pub(super) fn has_any(sentence: &[Token], words: &[&str]) -> bool {

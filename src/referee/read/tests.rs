@@ -5,7 +5,7 @@ use crate::referee::board::{Pile, Take};
 use crate::transcript::Input;
 
 fn read(output: &str) -> Reading {
-    Reading::of(output, 0, Layout::Any)
+    Reading::of(output, 0, Layout::Any, &Names::default())
 }
 
 fn boards(output: &str) -> Vec<[i64; 3]> {
@@ -81,6 +81,8 @@ fn every_announcement_gives_the_same_move() {
         "CPU -> pile B, 2 stones",
         "Your opponent reduces pile B from 7 to 5",
         "Player 2 takes 2 from B",
+        "PC: -2 on B",
+        "I'll have 2 from pile B.",
         "Computer takes 2 from pile BYou win!",
         "COMPUTER TAKES 2 FROM PILE BYOU WIN",
         "You took 3 from pile A and the computer took 2 from pile B",
@@ -114,6 +116,9 @@ fn the_winner_is_read_from_subject_and_verb() {
         "Winner: Player",
         "You beat the computer!",
         "I lose.",
+        "u win",
+        "Congradulation you are winer",
+        "Sorry Computer, you lose",
     ];
     let computer = [
         "Sorry, you lose",
@@ -123,6 +128,9 @@ fn the_winner_is_read_from_subject_and_verb() {
         "You have been defeated",
         "YOU LOOSE",
         "Computer wins!",
+        "You are the loser :(",
+        "Congrats Computer! You win!",
+        "You win, computer",
     ];
     for (outputs, side) in [(&player[..], Side::Player), (&computer[..], Side::Computer)] {
         for output in outputs {
@@ -181,9 +189,95 @@ fn pasted_answers_are_found_beside_and_below_their_prompts() {
     };
     let expected = ["a", "3", "B"].map(|line| Input::Line(line.to_owned()));
     for text in [
+        "A B C\n5 5 5\nPile: a\nCount: 3\nCOMPUTER TURN\nPile: C\nCount: 1\nA B C\n2 5 4\nPile: B",
+        "O\nO O O\nA B C\nPile: a\nCount: 3\n    O\n  O O\nA B C\nPile: B",
         "A: 5 B: 5 C: 5\nPile: a\nCount: 3\nA: 2 B: 5 C: 5\nObjects left: 12\nComputer picks pile: C\nPile:B",
         "Pile A: 5\nPile B: 5\nPile C: 5\nSelect a pile\n\n  a\nHow many?\n3\nTurn: 2\nSelect a pile\nB\nSorry: you lose",
     ] {
         assert_eq!(typed(text), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn an_article_counts_one_unless_it_stands_for_several() {
+    let take = |output| {
+        read(output).events[0]
+            .announcement()?
+            .what
+            .take(Board([7; 3]))
+    };
+    assert_eq!(
+        take("The computer takes a match from pile B")
+            .unwrap()
+            .count,
+        1
+    );
+    assert_eq!(take("The computer takes a few from pile B"), None);
+}
+
+#[test]
+fn a_verdict_with_no_subject_is_the_players_unless_a_name_may_follow() {
+    for (output, side) in [
+        ("Winner!\nThanks for playing", Some(Side::Player)),
+        (
+            "Result: LOSS\nYou collected 20 stones in all.",
+            Some(Side::Computer),
+        ),
+        ("Congratulations, Computer!", Some(Side::Computer)),
+        ("*** WINNER ***\nHAL", None),
+        ("HAL wins", None),
+    ] {
+        assert_eq!(
+            read(output).implied_winner.map(|it| it.what),
+            side,
+            "{output:?}"
+        );
+    }
+}
+
+#[test]
+fn a_name_that_has_moved_can_win() {
+    let mover = |output| read(output).movers.pop().map(|name| name.what);
+    assert_eq!(mover("Objects taken: 3"), None);
+    let names = Names {
+        computer: mover("HAL takes 2 from pile B"),
+        player: Some("ada".to_owned()),
+    };
+    for (output, side) in [
+        ("HAL wins", Side::Computer),
+        ("HAL, none is left, so you WIN!", Side::Computer),
+        ("Ada wins", Side::Player),
+    ] {
+        let reading = Reading::of(output, 0, Layout::Any, &names);
+        assert_eq!(reading.winners().last().unwrap().what, side, "{output:?}");
+    }
+}
+
+#[test]
+fn questions_beside_the_game_get_the_answer_that_leads_to_it_and_out() {
+    let topic = |output| read(output).question.topic;
+    for (output, answer) in [
+        ("What is your first name? ", "Player"),
+        ("Enter a name for the computer: ", "Computer"),
+        ("Do you want to go first (yes/no)? ", "yes"),
+        ("Should the computer go first? (y/n) ", "n"),
+        ("1) Rules\n2) Play\n3) Quit\n> ", "2"),
+        ("Choose difficulty: 1 = random, 2 = smart\n", "1"),
+    ] {
+        let found = aside::before_game(output, topic(output)).or_else(|| aside::from_menu(output));
+        assert_eq!(found.as_deref(), Some(answer), "{output:?}");
+    }
+    for (output, answer) in [
+        ("You win. Play again? ", Some("n")),
+        ("Do you want to quit (y/n)? ", Some("y")),
+        ("Enter 1 for a rematch or 0 to quit: ", Some("0")),
+        ("Type 'r' to replay or 'q' to exit", Some("q")),
+        ("Press Enter to exit", None),
+    ] {
+        assert_eq!(
+            aside::after_game(output, topic(output)).as_deref(),
+            answer,
+            "{output:?}"
+        );
     }
 }

@@ -9,6 +9,7 @@ const WINS: &[&str] = &[
     "wins",
     "won",
     "winner",
+    "winer",
     "victory",
     "victorious",
     "champion",
@@ -19,8 +20,8 @@ const WINS: &[&str] = &[
     "gagnez",
 ];
 const LOSES: &[&str] = &[
-    "lose", "loses", "lost", "loose", "looses", "loser", "loss", "defeat", "perdu", "perd",
-    "perdez",
+    "lose", "loses", "lost", "loose", "looses", "loser", "looser", "loss", "defeat", "perdu",
+    "perd", "perdez",
 ];
 /// These state the rules, or look ahead, and name no winner.
 const GENERAL: &[&str] = &["whoever", "whomever", "who", "if", "will", "would", "to"];
@@ -30,8 +31,13 @@ const FAREWELLS: &[&str] = &[
     "goodbye", "all", "piles", "are", "empty",
 ];
 
-/// The winner for each word of winning or losing whose subject is clear.
-pub(super) fn stated(sentence: &[Token]) -> Vec<Side> {
+const GREETINGS: &[&str] = &[
+    "sorry", "well", "done", "good", "job", "game", "too", "bad", "dear",
+];
+
+/// The winner for each word of winning or losing whose subject is clear. In a sentence that is said
+/// `to_computer`, "you" is the computer.
+pub(super) fn stated(sentence: &[Token], to_computer: bool) -> Vec<Side> {
     // No verdict is this long, and the search below would be slow.
     let sentence = &sentence[sentence.len().saturating_sub(200)..];
     let winner = |at: usize| {
@@ -54,15 +60,20 @@ pub(super) fn stated(sentence: &[Token]) -> Vec<Side> {
         {
             return None;
         }
-        let before = || (0..at).rev().find_map(|at| side_at(sentence, at));
-        let after = || (at + 1..sentence.len()).find_map(|at| side_at(sentence, at));
+        let side =
+            |at: usize| match sentence[at].is_any(&["you", "you've", "you're"]) && to_computer {
+                true => Some(Side::Computer),
+                false => side_at(sentence, at),
+            };
+        let before = || (0..at).rev().find_map(side);
+        let after = || (at + 1..sentence.len()).find_map(side);
         // "Winner: Computer", "The winner is you"
         let names_next = sentence[at].is_any(&["winner", "loser", "victory"])
             && sentence.get(at + 1).is_some_and(|next| {
                 next.is_symbol_in(":=-") || next.is_any(&["is", "goes", "for"])
             });
         let subject = if names_next {
-            after()
+            after().or_else(|| before().filter(|_| is_passive))
         } else {
             before().or_else(after)
         }?;
@@ -77,22 +88,70 @@ pub(super) fn stated(sentence: &[Token]) -> Vec<Side> {
     (0..sentence.len()).filter_map(winner).collect()
 }
 
+/// Whether the sentence is short, and ends in its word of winning or losing.
+pub(super) fn is_plain(sentence: &[Token]) -> bool {
+    let words: Vec<&Token> = sentence.iter().filter(|it| it.symbol().is_none()).collect();
+    words.len() <= 4
+        && words
+            .last()
+            .is_some_and(|last| last.is_any(WINS) || last.is_any(LOSES))
+}
+
+/// "Sorry, Computer", "Computer, you win".
+pub(super) fn addresses_computer(sentence: &[Token]) -> bool {
+    let is_greeting = |token: &Token| token.is_any(GREETINGS) || congratulates(token);
+    let mut parts = sentence.split(|token| token.is_symbol_in(","));
+    parts.any(|part| {
+        let mut others = part
+            .iter()
+            .filter(|it| it.symbol().is_none() && !is_greeting(it));
+        others
+            .next()
+            .is_some_and(|name| name.is_any(&["computer", "cpu", "ai", "bot", "robot"]))
+            && others.next().is_none()
+            && (part.len() < sentence.len() || part.iter().any(is_greeting))
+    })
+}
+
+/// In any of its spellings.
+fn congratulates(token: &Token) -> bool {
+    token
+        .word()
+        .is_some_and(|word| word.starts_with("congra") || word == "bravo")
+}
+
 /// The winner that the tone suggests, for an ending that states none.
 pub(super) fn implied(sentence: &[Token]) -> Option<Side> {
     let names_computer =
         (0..sentence.len()).any(|at| side_at(sentence, at) == Some(Side::Computer));
-    if names_computer {
-        None
-    } else if has_any(
-        sentence,
-        &["congrats", "congratulations", "victory", "bravo"],
-    ) {
-        Some(Side::Player)
+    let addressed = match addresses_computer(sentence) {
+        true => Side::Computer,
+        false if names_computer => return None,
+        false => Side::Player,
+    };
+    let consoles = has_any(sentence, &["defeat", "sorry"])
+        || has_any(sentence, &["better"]) && has_any(sentence, &["luck"]);
+    if sentence.iter().any(congratulates) || has_any(sentence, &["victory"]) {
+        Some(addressed)
     } else {
-        (has_any(sentence, &["defeat", "sorry"])
-            || has_any(sentence, &["better"]) && has_any(sentence, &["luck"]))
-        .then_some(Side::Computer)
+        consoles.then_some(addressed.other())
     }
+}
+
+/// "Winner!" and "Result: LOSS" are said to the player, unless the first `later` sentence may be a name.
+pub(super) fn bare(sentence: &[Token], later: &[&[Token]]) -> Option<Side> {
+    let mut words = sentence
+        .iter()
+        .filter(|it| it.symbol().is_none() && !it.is_any(&["result", "game", "over"]));
+    let word = words.next().filter(|_| words.next().is_none())?;
+    let side = match word {
+        word if word.is_any(WINS) => Side::Player,
+        word if word.is_any(LOSES) => Side::Computer,
+        _ => return None,
+    };
+    let may_be_a_name =
+        |it: &&[Token]| it.iter().filter_map(Token::word).count() < 4 && !is_farewell(it);
+    (!later.first().is_some_and(may_be_a_name)).then_some(side)
 }
 
 pub(super) fn is_farewell(sentence: &[Token]) -> bool {

@@ -1,5 +1,6 @@
 //! Chooses what to type, so that a game reaches what has not been seen yet.
 
+mod aim;
 mod probing;
 
 use std::collections::VecDeque;
@@ -10,8 +11,8 @@ use rand_pcg::Pcg32;
 use super::Rule;
 use super::board::{Board, Pile, Take};
 use super::judge::{Asked, Choice, Game};
-use super::probe::{Edge, Probe, Slip};
-use super::read::Topic;
+use super::probe::{Edge, Finish, Probe, Slip};
+
 use super::tally::{Endgame, Tally};
 pub(super) use probing::pending_probes;
 
@@ -29,6 +30,7 @@ pub(super) enum Goal {
     Probes,
     Win,
     Lose,
+    Finish(Finish),
     Endgame(Endgame),
     /// Many computer moves with this pile empty, or with none.
     Watch(Option<Pile>),
@@ -90,7 +92,7 @@ impl Steering {
         match &game.asked {
             _ if self.inputs > MOST_INPUTS_A_TURN => None,
             Asked::Nothing => None,
-            Asked::Aside(topic) => Some(aside(*topic, game.is_over()).to_owned()),
+            Asked::Aside(answer) => Some(answer.clone()),
             Asked::Pile => self.pile(game, tally).map(String::from),
             Asked::Count(choice) | Asked::Either(choice) => {
                 Some(self.count(game.board, choice).to_string())
@@ -184,7 +186,8 @@ impl Steering {
                 leaves(take).is_lost()
             }),
             Goal::Lose => prefer(&sound, |take| leaves(take).nim_sum() == 0),
-            Goal::Endgame(wanted) => toward(wanted, board, &sound),
+            Goal::Finish(wanted) => aim::at_finish(wanted, board, &sound, tally.tries_strategy()),
+            Goal::Endgame(wanted) => aim::at_endgame(wanted, board, &sound),
             Goal::Watch(_) if board.open_piles().count() < 2 => return None,
             Goal::Watch(Some(pile)) if board[pile] > 0 => {
                 prefer(&sound, |take| leaves(take)[pile] == 0)
@@ -229,35 +232,6 @@ impl Plan {
     }
 }
 
-/// The moves that hand the computer the `wanted` position, or else those that lead toward it.
-fn toward(wanted: Endgame, board: Board, moves: &[Take]) -> Vec<Take> {
-    let is_wanted = |board: Board| Endgame::of(board) == Some(wanted);
-    let is_near = |board: Board| board.moves().any(|take| is_wanted(board.after(take)));
-    // A winning reply is what a strategy would play, and as likely as any other from a random computer.
-    let score = |take: &Take| {
-        let next = board.after(*take);
-        let mut replies = next
-            .winning_moves()
-            .map(|reply| next.after(reply))
-            .peekable();
-        let keeps_it_open =
-            next.total() > 0 && next.open_piles().count() >= board.open_piles().count();
-        (
-            is_wanted(next),
-            replies.peek().is_some() && replies.all(is_near),
-            keeps_it_open && take.count <= 3,
-        )
-    };
-    let scores: Vec<_> = moves.iter().map(score).collect();
-    let best = scores.iter().max();
-    moves
-        .iter()
-        .zip(&scores)
-        .filter(|(_, score)| Some(*score) == best)
-        .map(|(take, _)| *take)
-        .collect()
-}
-
 /// The moves that are `good`, or all of them if none is.
 fn prefer(moves: &[Take], good: impl Fn(&Take) -> bool) -> Vec<Take> {
     let chosen: Vec<Take> = moves.iter().copied().filter(good).collect();
@@ -271,14 +245,4 @@ fn prefer(moves: &[Take], good: impl Fn(&Take) -> bool) -> Vec<Take> {
 /// The count to try after a bad pile: 1 shows whether it can be taken from, and 0 whether it traps.
 pub(super) fn way_out(choice: &Choice) -> i64 {
     i64::from(!choice.refused_counts.contains(&1))
-}
-
-/// The answer to a question beside the game: yes to going first, and no to another game.
-pub(super) fn aside(topic: Option<Topic>, is_over: bool) -> &'static str {
-    match topic {
-        Some(Topic::YesOrNo) if is_over => "n",
-        Some(Topic::YesOrNo) => "y",
-        Some(Topic::Name) => "Player",
-        _ => "",
-    }
 }

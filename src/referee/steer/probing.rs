@@ -33,7 +33,8 @@ impl Steering {
         let empties = |take: &Take| {
             take.count == board[take.pile]
                 && pending.iter().any(|probe| match probe {
-                    Probe::Empty(pile) | Probe::LetterAfterEmpty(pile) => *pile == take.pile,
+                    Probe::Empty(letter) => Pile::from_letter(*letter) == Some(take.pile),
+                    Probe::LetterAfterEmpty(pile) => *pile == take.pile,
                     Probe::Pair(first, second) => [first, second].contains(&&Slip::Empty),
                     probe => *probe == Probe::Thrice(Slip::Empty),
                 })
@@ -88,8 +89,13 @@ impl Steering {
                 None
             }
             Probe::BadLetter(letter) => after(&[Bad::Letter(letter)]),
-            Probe::Empty(pile) if board[pile] == 0 => after(&[Bad::Pile(pile)]),
+            Probe::Empty(letter) if board[Pile::from_letter(letter)?] == 0 => {
+                after(&[Bad::Letter(letter)])
+            }
             Probe::Count(pile, edge) => on(pile, edge),
+            Probe::Exactly(count) => Some(Take { count, ..any })
+                .filter(|&take| board.allows(take))
+                .map(Plan::of),
             Probe::Unequal { pile, other, edge }
                 if board[pile] != board[other]
                     && (board[pile] > board[other]) == (edge == Edge::Whole) =>
@@ -127,6 +133,7 @@ pub(in crate::referee) fn pending_probes(tally: &Tally) -> Vec<Probe> {
                     && !tally.refuses(letter)
                     && tally.tries.get(probe) < Some(&TRIES);
             }
+            Probe::Empty(letter) if tally.refuses(letter) => return false,
             Probe::Pair(first, _) => first.rule(),
             Probe::LetterAfterEmpty(_) => Rule::Empty,
             _ => probe.rule(),

@@ -27,7 +27,7 @@ const EDGES: [Edge; 6] = [
 pub(in crate::referee) fn wanted_probes() -> Vec<Probe> {
     let mut probes: Vec<Probe> = "abcABC".chars().map(Probe::Letter).collect();
     probes.extend(BAD_LETTERS.map(Probe::BadLetter));
-    probes.extend(Pile::ALL.map(Probe::Empty));
+    probes.extend("abcABC".chars().map(Probe::Empty));
     probes.extend(
         EDGES
             .iter()
@@ -47,6 +47,7 @@ pub(in crate::referee) fn wanted_probes() -> Vec<Probe> {
             .iter()
             .flat_map(|&first| Slip::ALL.map(|second| Probe::Pair(first, second))),
     );
+    probes.extend((2..=10).rev().map(Probe::Exactly));
     probes.extend(Slip::ALL.map(Probe::Thrice));
     probes.extend(Pile::ALL.map(Probe::LetterAfterEmpty));
     probes
@@ -95,7 +96,7 @@ impl Tally {
                 let refused = BAD_LETTERS.map(String::from).join(" ");
                 format!("It took all six letters, and refused {refused}.")
             }
-            Rule::Count => "It took 1 and the whole pile, and refused 0, -1 and too many, \
+            Rule::Count => "It took 1 to 10 and the whole pile, and refused 0, -1 and too many, \
                             also twice in a row."
                 .to_owned(),
             Rule::Empty => "It refused empty piles, and let the player choose again.".to_owned(),
@@ -123,7 +124,8 @@ impl Tally {
         };
         let is_needed = |probe: &Probe| match probe {
             Probe::Count(pile, _) => is_usable(pile),
-            Probe::Empty(pile) => is_usable(pile) && self.tries.contains_key(probe),
+            Probe::Empty(letter) => !self.refuses(*letter) && self.tries.contains_key(probe),
+            Probe::Exactly(_) => self.tries.contains_key(probe),
             Probe::Pair(first, second) => first == second,
             Probe::Unequal { .. } | Probe::Thrice(_) | Probe::LetterAfterEmpty(_) => false,
             _ => true,

@@ -124,7 +124,13 @@ impl Tally {
                 "In all {times} moves where it had the choice, the computer {habit}. \
                  That is not random."
             );
-            return game.ruling(Rule::Random, Verdict::Fail, &evidence, place);
+            // With wrong boards, the player's moves can pass for the computer's.
+            let verdict = if self.has_failed(Rule::Move) && *habit == Habit::PlayersPile {
+                Verdict::Unknown
+            } else {
+                Verdict::Fail
+            };
+            return game.ruling(Rule::Random, verdict, &evidence, place);
         }
         let is_suspect = |held: &&Unbroken| held.times >= SUSPICION || is_basic(held.habit);
         match unbroken.iter().find(is_suspect) {
@@ -138,6 +144,23 @@ impl Tally {
                 "The computer took from every pile, and varied its count.",
             ),
         }
+    }
+
+    /// A remark if each game's first reply is from one pile, as after `new Random(42)`.
+    pub(super) fn repeats_its_dice(&self) -> Option<String> {
+        let games = self.games.iter().filter(|game| game.is_independent);
+        let firsts = games.filter_map(|game| game.record.computer_turns.first());
+        let free = firsts.filter(|turn| turn.board.empty_pile().is_none());
+        let piles: Vec<Pile> = free.filter_map(|turn| Some(turn.take?.pile)).collect();
+        let is_fixed = piles.len() >= SUSPICION && piles.iter().all(|&pile| pile == piles[0]);
+        (is_fixed && self.random().verdict == Verdict::Pass && !self.tries_strategy()).then(|| {
+            format!(
+                "The computer's first move was from pile {} in all {} games. If the dice have a \
+                 fixed seed, as in new Random(42), remove it.",
+                piles[0],
+                piles.len()
+            )
+        })
     }
 
     /// The boards that still have to be seen: for each, which pile is empty, if any.

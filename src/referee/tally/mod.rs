@@ -69,12 +69,14 @@ impl Tally {
 
     /// The verdicts after games that were steered to reach every rule.
     pub fn checked(&self) -> Checked {
-        self.report(|rule| match rule {
+        let mut checked = self.report(|rule| match rule {
             Rule::Random => self.random(),
             Rule::BonusPiles => self.bonus_piles(),
             Rule::BonusStrategy => self.bonus_strategy(),
             _ => self.covered(rule),
-        })
+        });
+        checked.notes.extend(self.repeats_its_dice());
+        checked
     }
 
     /// The verdicts on one game that someone else played.

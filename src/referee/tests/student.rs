@@ -21,6 +21,7 @@ impl Style {
             pile: None,
             bad_letters: 0,
             bad_count: None,
+            took_many_from_c: false,
             out: String::new(),
             state: State::Waiting,
         };
@@ -36,6 +37,8 @@ struct Student {
     pile: Option<usize>,
     bad_letters: usize,
     bad_count: Option<i64>,
+    /// Whether the computer did so in its last move.
+    took_many_from_c: bool,
     out: String,
     state: State,
 }
@@ -91,6 +94,9 @@ impl Student {
         self.piles[0] -= i64::from(self.has(Fault::StartsAtNine));
         self.out += "Nim, 3 piles. If you take the last object you lose!\n";
         self.say(self.style.board, 0, 0);
+        if self.has(Fault::ComputerStarts) {
+            return self.computer();
+        }
         self.say(self.style.pile_prompt, 0, 0);
     }
 
@@ -126,6 +132,7 @@ impl Student {
             .or(self.has(Fault::OtherLetterIsC).then_some(2))
             .or((self.has(Fault::SecondBadLetterIsA) && self.bad_letters > 0).then_some(0));
         let checks_empty = !(self.has(Fault::TakesFromEmpty)
+            || self.has(Fault::CapitalEmptyC) && line == "C"
             || self.has(Fault::BadLetterThenEmpty) && self.bad_letters > 0);
         match pile {
             None if self.has(Fault::OtherLetterLosesTurn) => self.computer(),
@@ -153,6 +160,7 @@ impl Student {
             pile
         }];
         let is_taken = (1..=most).contains(&count)
+            && !(self.has(Fault::RefusesSeven) && count == 7)
             || self.has(Fault::AcceptsZero) && count == 0
             || self.has(Fault::AcceptsNegative) && count < 0
             || self.has(Fault::AcceptsOneTooMany) && count == most + 1
@@ -180,6 +188,7 @@ impl Student {
                 break;
             };
             self.piles[pile] -= count;
+            self.took_many_from_c = pile == 2 && count > 1;
             let said_pile = (pile + usize::from(self.has(Fault::AnnouncesOtherPile))) % 3;
             let slip =
                 i64::from(self.has(Fault::MisreportsOneInTen) && self.dice.random_ratio(1, 10));
@@ -234,7 +243,14 @@ impl Student {
             self.say(self.style.board, 0, 0);
         }
         if is_over {
-            self.out += self.style.verdicts[verdict ^ usize::from(self.has(Fault::WrongWinner))];
+            let is_wrong = self.has(Fault::WrongWinner)
+                || self.has(Fault::WrongWinnerAfterManyFromC)
+                    && verdict == 0
+                    && self.took_many_from_c;
+            self.out += self.style.verdicts[verdict ^ usize::from(is_wrong)];
+            if self.has(Fault::NamesBothWinners) {
+                self.out += "\nYou win\n";
+            }
             self.state = if self.has(Fault::LoopsAfterVerdict) {
                 State::TimedOut
             } else {

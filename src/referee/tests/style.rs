@@ -100,7 +100,12 @@ impl Style {
         let dice = &mut Pcg32::seed_from_u64(seed);
         let needs_dice = matches!(
             fault,
-            Some(Fault::NeverCWhileBIsEmpty | Fault::AlwaysTakesOne)
+            Some(
+                Fault::NeverCWhileBIsEmpty
+                    | Fault::AlwaysTakesOne
+                    | Fault::ComputerStarts
+                    | Fault::WrongWinnerAfterManyFromC
+            )
         );
         Self {
             board: BOARDS.choose(dice).unwrap(),
