@@ -1,7 +1,7 @@
 //! Applies a rubric to a record. Where a mark would be a guess, it gives a reason and no total.
 
 use super::download::Student;
-use super::handin::Requirement;
+use super::handin::{Requirement, remark_on_plan};
 use super::item::{Item, Points};
 use super::name::listed;
 use super::record::Record;
@@ -58,6 +58,8 @@ impl Marks {
                 "The latest attempt lacks {lacking}, which an earlier attempt had."
             ));
         }
+        let plan = record.hand_in.as_ref().and_then(|it| it.plan.as_ref());
+        flags.extend(plan.and_then(|plan| remark_on_plan(&plan.text)));
         let why = checked.problem.as_ref().map_or(String::new(), brief);
         let undecided =
             |line: &&Line| line.verdict == Verdict::Unknown && line.worth > Points::ZERO;

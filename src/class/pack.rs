@@ -1,11 +1,12 @@
 //! Picks the four files of a hand-in out of a student's folder, and zips them if they keep the rules.
 
+use std::fs;
 use std::path::Path;
 
 use super::download::Packing;
 use super::handin::{self, JAVA_FILES, PLAN_FILES};
 use super::name::{listed, squash};
-use crate::archive::{self, Budget, Entry, Source, file_name};
+use crate::archive::{self, Budget, Entry, Source, file_name, has_extension, stem};
 use crate::java;
 use crate::problem::Problem;
 use crate::status::Status;
@@ -19,6 +20,8 @@ pub(crate) struct Packed {
     pub problems: Vec<Problem>,
     /// Why testplan cannot play the program, where that breaks no hand-in rule.
     pub unplayable: Option<Problem>,
+    /// What the student should know, though it breaks no rule.
+    pub remarks: Vec<String>,
     files: Vec<Entry>,
 }
 
@@ -83,7 +86,9 @@ pub(crate) fn pack(folder: &Path, first: &str, last: &str) -> Result<Packed, Pro
     if found.iter().filter(|file| file.is("java")).count() == JAVA_FILES.len() {
         match java::build(&found) {
             Ok(_) => {}
-            Err(refusal) if refusal.status == Status::BuildFailed => problems.push(refusal.problem),
+            Err(refusal) if refusal.status == Status::BuildFailed => {
+                problems.push(blame_a_fourth_class(refusal.problem, &source))
+            }
             Err(refusal) => match java::require_jdk() {
                 Ok(()) => unplayable = Some(refusal.problem),
                 Err(no_jdk) if problems.is_empty() => return Err(no_jdk),
@@ -100,8 +105,44 @@ pub(crate) fn pack(folder: &Path, first: &str, last: &str) -> Result<Packed, Pro
         origins,
         problems,
         unplayable,
+        remarks: remarks(folder, &found),
         files,
     })
+}
+
+/// A class in a file of its own compiles at home, and is missing from the zip.
+fn blame_a_fourth_class(mut error: Problem, folder: &Source) -> Problem {
+    let mut others = folder
+        .paths()
+        .filter(|path| has_extension(path, "java") && !JAVA_FILES.contains(&file_name(path)));
+    let words: Vec<&str> = error.what.split(|c: char| !c.is_alphanumeric()).collect();
+    if let Some(path) = others.find(|path| words.contains(&stem(path))) {
+        error.next = format!(
+            "Only the three Java files can be handed in, so {path} was left out. Move its code into one \
+             of them."
+        );
+    }
+    error
+}
+
+fn remarks(folder: &Path, files: &[Entry]) -> Vec<String> {
+    let Some(plan) = handin::plan(files) else {
+        return Vec::new();
+    };
+    let saved = |file: &Entry| {
+        fs::metadata(folder.join(&file.path))
+            .and_then(|it| it.modified())
+            .ok()
+    };
+    let newer = files.iter().find(|file| saved(file) > saved(plan));
+    let stale = newer.map(|file| {
+        format!(
+            "{} was changed after the plan was written. Export it again.",
+            file.path
+        )
+    });
+    let remark = handin::plan_text(plan).and_then(|text| handin::remark_on_plan(&text));
+    remark.into_iter().chain(stale).collect()
 }
 
 /// `van der Berg` becomes `VanDerBerg`.

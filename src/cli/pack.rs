@@ -77,6 +77,9 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
             "The files keep the hand-in rules, but testplan cannot vouch for the program:\n{problem}"
         ),
     };
+    for remark in &packed.remarks {
+        output::note(remark);
+    }
     files::write_whole(&zip, &packed.zip()?)?;
     output::print(&format!(
         "{} {}, from:\n{}{}\n",

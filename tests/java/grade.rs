@@ -98,9 +98,20 @@ fn pack_writes_a_zip_that_grade_finds_nothing_wrong_with() {
     assert!(!folder.path(zip).exists());
 
     folder
+        .write(
+            "work/src/Pile.java",
+            format!("{pile} class More {{ Util util; }}"),
+        )
+        .write("work/src/Util.java", "class Util {}")
+        .testplan(&pack)
+        .code(1)
+        .stdout(contains("src/Util.java was left out"));
+
+    folder
         .write("work/src/Pile.java", pile)
         .testplan(&pack)
-        .success();
+        .success()
+        .stderr(contains("was changed after the plan"));
     let packed = zip::ZipArchive::new(File::open(folder.path(zip)).unwrap()).unwrap();
     let names: Vec<_> = packed.file_names().map(Result::unwrap).collect();
     assert_eq!(

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::label::{Label, Platform};
 use crate::archive::{file_name, has_extension, is_archive_name, stem};
+use crate::class::handin::JAVA_FILES;
 use crate::class::name::squash;
 use crate::class::store;
 
@@ -93,7 +94,26 @@ fn is_one_submission(found: &[Found]) -> bool {
     }
     // One bundle of code at most, with the only plan lying apart from it.
     let is_split = bundles.len() <= 1 && plans.len() == 1 && plans.is_disjoint(&bundles);
-    (java > 0 && java >= bundles.len()) || is_split
+    (java > 0 && java >= bundles.len()) || is_split || is_in_packages(found)
+}
+
+/// Whether the folders hold one of each of the three classes between them, and no more code twice.
+fn is_in_packages(found: &[Found]) -> bool {
+    let work: Vec<&str> = found
+        .iter()
+        .map(|it| it.0)
+        .filter(|path| is_work(path))
+        .collect();
+    let names: BTreeSet<&str> = work.iter().map(|path| file_name(path)).collect();
+    let tops: BTreeSet<_> = work
+        .iter()
+        .filter(|path| JAVA_FILES.contains(&file_name(path)))
+        .map(|path| path.split('/').next())
+        .collect();
+    names.len() == work.len()
+        && tops.len() > 1
+        && JAVA_FILES.iter().all(|name| names.contains(name))
+        && !work.iter().any(|path| is_archive_name(path))
 }
 
 fn plain(path: &str) -> Option<Label> {

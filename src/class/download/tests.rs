@@ -121,6 +121,10 @@ fn one_submission_is_not_taken_for_a_class() {
         class(&["doc/Assign2.txt", "code/Nim.java"]),
         ["given: Nim.java Assign2.txt"]
     );
+    assert_eq!(
+        class(&["app/Assign2.java", "game/Nim.java", "game/Pile.java"]),
+        ["given: Assign2.java Nim.java Pile.java"]
+    );
 }
 
 #[cfg(unix)]

@@ -6,11 +6,14 @@ mod document;
 mod tests;
 
 use std::path::Path;
+use std::sync::LazyLock;
 
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::download::Packing;
 use super::name::{self, listed, squash};
+use super::pattern;
 use crate::archive::{Entry, has_extension, is_archive_name, stem};
 use crate::excerpt;
 use crate::files;
@@ -28,6 +31,8 @@ pub(crate) const REFERENCE: &str = "testplan's reference game";
 const TOP_LINES: usize = 25;
 /// The most characters of a header, or of a plan's top, that are searched.
 const TOP_LENGTH: usize = 20_000;
+/// A title and the three details take this many lines without a single test.
+const FEWEST_LINES: usize = 5;
 /// The most Java files whose headers are checked.
 const MAX_HEADERS: usize = 12;
 
@@ -257,4 +262,18 @@ fn check_plan(files: &[Entry], student: &str) -> Vec<Problem> {
         ));
     }
     problems
+}
+
+/// What a person should know about a plan's `text`, though it breaks no rule.
+pub(super) fn remark_on_plan(text: &str) -> Option<String> {
+    static FAILED: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"Result:.* passed, ([1-9][0-9]*) failed"));
+    if text.lines().filter(|line| !line.trim().is_empty()).count() < FEWEST_LINES {
+        return Some("The plan seems to hold no tests.".to_owned());
+    }
+    let failed = FAILED.captures(excerpt::start(text, TOP_LENGTH))?;
+    Some(format!(
+        "The plan shows {} of its tests as failed.",
+        &failed[1]
+    ))
 }

@@ -59,3 +59,11 @@ fn a_plan_from_the_reference_game_is_flagged_also_with_words_apostrophe() {
         assert!(matches!(&problems[..], [only] if only.what.contains("reference game")));
     }
 }
+
+#[test]
+fn a_plan_with_no_tests_or_with_failed_ones_gets_a_remark() {
+    let with = |failed| format!("{DETAILS}Result: 3 tests: 1 passed, {failed} failed\nTest 1");
+    assert!(remark_on_plan(DETAILS).unwrap().contains("no tests"));
+    assert!(remark_on_plan(&with(2)).unwrap().contains("2 of its tests"));
+    assert_eq!(remark_on_plan(&with(0)), None);
+}
