@@ -87,6 +87,20 @@ impl Program {
         Conversation::begin(session, limits)
     }
 
+    /// Whether this is one of our games, by its name or as the file that lies beside testplan.
+    pub fn is_ours(&self, testplan_exe: &Path) -> bool {
+        let folder = |file: &Path| Some(file.canonicalize().ok()?.parent()?.to_owned());
+        match self {
+            Self::Game(_) => true,
+            Self::Command(CommandLine { file, .. }) => {
+                file.file_stem()
+                    .is_some_and(|name| is_game(&name.to_string_lossy()))
+                    && folder(file) == folder(testplan_exe)
+            }
+            Self::Java(_) => false,
+        }
+    }
+
     /// Whether the same seed gives the same game.
     pub fn is_seeded(&self) -> bool {
         match self {
@@ -106,22 +120,9 @@ impl Program {
         if let Self::Java(build) = self {
             return build.notes();
         }
-        let mut notes = Vec::new();
-        if matches!(self, Self::Command(_)) {
-            notes.push(
-                "This program cannot be seeded, so another run may play other games. The \
-                 transcripts are the record."
-                    .to_owned(),
-            );
-        }
-        if self.turns_are_guessed() {
-            notes.push(
-                "On this system the tool guesses from silence that the program waits. A long \
-                 pause, or a prompt that is not flushed, can put a transcript out of order."
-                    .to_owned(),
-            );
-        }
-        notes
+        let guessed = "On this system the tool guesses from silence that the program waits. A long \
+                       pause, or a prompt that is not flushed, can put a transcript out of order.";
+        Vec::from_iter(self.turns_are_guessed().then(|| guessed.to_owned()))
     }
 }
 
@@ -173,35 +174,46 @@ fn find(name: &str, folder: &Path) -> Result<PathBuf, Problem> {
     let local = folder.join(name);
     which::which(&local)
         .or_else(|_| which::which_in(name, std::env::var_os("PATH"), folder))
-        .map_err(|_| {
-            if local.is_file() {
-                let interpreter = match local.extension().and_then(|ending| ending.to_str()) {
-                    Some("js") => "node",
-                    Some("sh") => "sh",
-                    Some("jar") => "java -jar",
-                    _ => PYTHON,
-                };
-                Problem::new(
-                    format!("`{name}` is a file, but not one that can be run"),
-                    format!(
-                        "Compile it, or put what runs it in front, as in \"{interpreter} {name}\"."
-                    ),
-                )
-            } else {
-                let near = near_miss(name, games::NAMES);
-                Problem::new(
-                    format!(
-                        "there is no program called `{name}`, in {} or on PATH",
-                        folder.display()
-                    ),
-                    near.map_or(
-                        "Check the spelling, and that the program is installed or built."
-                            .to_owned(),
-                        |game| format!("Did you mean `{game}`?"),
-                    ),
-                )
-            }
+        .map_err(|_| match local.is_file() {
+            true => not_runnable(name, &local),
+            false => not_found(name, folder),
         })
+}
+
+fn not_runnable(name: &str, file: &Path) -> Problem {
+    let interpreter = match file.extension().and_then(|ending| ending.to_str()) {
+        Some("js") => "node",
+        Some("sh") => "sh",
+        Some("jar") => "java -jar",
+        _ => PYTHON,
+    };
+    Problem::new(
+        format!("`{name}` is a file, but not one that can be run"),
+        format!("Compile it, or put what runs it in front, as in \"{interpreter} {name}\"."),
+    )
+}
+
+fn not_found(name: &str, folder: &Path) -> Problem {
+    let children = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let folders: Vec<String> = children
+        .filter(|it| it.path().is_dir())
+        .map(|it| it.file_name().to_string_lossy().into())
+        .collect();
+    // `Assign2` is the student's class. Our game of that name would pass in its place.
+    let games = games::NAMES
+        .into_iter()
+        .filter(|_| !name.starts_with(char::is_uppercase));
+    let next = match near_miss(name, games.chain(folders.iter().map(String::as_str))) {
+        Some(meant) => format!("Did you mean `{meant}`?"),
+        None => "Check the spelling, and that it is installed or built. For a Java program, name \
+                 the folder of its files, such as src, or . for this one."
+            .to_owned(),
+    };
+    let what = format!(
+        "there is no program called `{name}`, in {} or on PATH",
+        folder.display()
+    );
+    Problem::new(what, next)
 }
 
 /// Splits a command into words as a shell would, except that a backslash escapes only a space or a

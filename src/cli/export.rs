@@ -96,7 +96,23 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
              the folder of your Java files."
         ));
     }
+    note_rows_left_out(args.folder.as_slice(), &plan);
     Ok(finish(tally))
+}
+
+/// A sub-folder with no `run` of its own is about the same game, so its rows may be missed.
+fn note_rows_left_out(folder: &[PathBuf], exported: &Plan) {
+    let all = Plan::find(folder, Depth::SubFolders).unwrap_or_default();
+    let mut below = all
+        .rows
+        .iter()
+        .filter(|row| row.file.parent() != exported.rows[0].file.parent());
+    if let Some(row) = below.find(|row| row.folder.settings.run.is_none()) {
+        output::note(&format!(
+            "rows in sub-folders, such as {}, are not in the export. Move them up to include them.",
+            row.file.display()
+        ));
+    }
 }
 
 fn format_of(out: &Path) -> Result<Format, Problem> {
@@ -121,15 +137,13 @@ fn student(args: &Args, settings: &Settings, settings_file: &Path) -> Result<Stu
                 .filter(|text| !text.is_empty())
         };
         let mut value = given.into_iter().flatten().find_map(tidy);
-        if value.is_none() && can_ask && missing.is_empty() {
+        while value.is_none() && can_ask && missing.is_empty() {
             asked = true;
             output::aside(&format!("Your {label}: "));
-            value = io::stdin()
-                .lines()
-                .next()
-                .and_then(Result::ok)
-                .as_ref()
-                .and_then(tidy);
+            let Some(Ok(answer)) = io::stdin().lines().next() else {
+                break;
+            };
+            value = tidy(&answer);
         }
         value.unwrap_or_else(|| {
             missing.push((key, label));

@@ -10,7 +10,7 @@ use crate::files;
 use crate::plan::{self, Depth, Kind, Plan, Settings};
 use crate::problem::Problem;
 use crate::program::{self, Program};
-use crate::record::{self, Heading, Pasted};
+use crate::record::{self, Expect, Heading, Pasted};
 use crate::report::command::Again;
 use crate::report::style::{STRONG, TYPED, harmless, paint};
 use crate::report::terminal;
@@ -61,7 +61,8 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     };
     let in_settings = settings
         .program
-        .as_deref()
+        .as_ref()
+        .map(|named| named.spec.as_str())
         .filter(|_| pasted.is_none() && args.run.is_none());
     let own = args
         .program
@@ -100,7 +101,12 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
         kind: args.kind,
         run: (words != usual).then_some(words),
     };
-    let text = record::case_text(&heading, &game);
+    let expect = if own.is_some() && settings.rules.is_some() {
+        Expect::Meanings
+    } else {
+        Expect::Lines
+    };
+    let text = record::case_text(&heading, &game, expect);
     files::write_whole(&file, text.as_bytes())?;
     output::print(&format!(
         "Wrote {}:\n\n{}\n",

@@ -120,7 +120,10 @@ impl Parser {
             return Ok(false);
         };
         let Some(key) = known_key(word) else {
-            return near_miss(word, KEYS).map_or(Ok(false), |key| {
+            let is_title =
+                ["description", "test case", "test name"].contains(&&*word.to_lowercase());
+            let meant = near_miss(word, KEYS).or(is_title.then_some("Title"));
+            return meant.map_or(Ok(false), |key| {
                 Err(Problem::new(
                     format!("\"{word}\" is not a heading that a case can have"),
                     format!(
@@ -181,10 +184,27 @@ fn want(line: &str) -> Result<Want, Problem> {
         "\\" => Ok(Want::Present(Phrase::literal(rest))),
         "!" => match trimmed.strip_prefix('\\') {
             Some(verbatim) => Ok(Want::Absent(Phrase::literal(verbatim))),
-            None => Phrase::parse(trimmed).map(Want::Absent),
+            None => absent(trimmed),
         },
         _ => pattern(trimmed),
     }
+}
+
+/// A `!` line with a slip in it would pass for ever.
+fn absent(text: &str) -> Result<Want, Problem> {
+    let plain = straighten(text);
+    let (what, next) = if plain.starts_with('~') {
+        (
+            "a ! line takes plain text, and no pattern",
+            "Write the words that must not appear.",
+        )
+    } else if plain.len() > 2 && plain.starts_with('"') && plain.ends_with('"') {
+        ("these quotes would have to be printed too", "Remove them.")
+    } else {
+        return Phrase::parse(text).map(Want::Absent);
+    };
+    let next = format!("{next} If you do mean this very text, write: ! \\{text}");
+    Err(Problem::new(what, next))
 }
 
 fn pattern(pattern: &str) -> Result<Want, Problem> {

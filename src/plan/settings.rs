@@ -18,10 +18,30 @@ pub(crate) struct Settings {
     pub run: Option<Run>,
     /// The rules by which every row is refereed.
     pub rules: Option<Rules>,
-    pub program: Option<String>,
+    pub program: Option<Named>,
     pub name: Option<String>,
     pub section: Option<String>,
     pub teacher: Option<String>,
+}
+
+/// A PROGRAM, and the place where it was written.
+#[derive(Clone, Debug)]
+pub(crate) struct Named {
+    pub spec: String,
+    file: PathBuf,
+    line: Line,
+}
+
+impl Named {
+    /// `problem`, as one with this line, unless it has a file of its own.
+    pub fn at(&self, problem: Problem) -> Problem {
+        match problem.file {
+            Some(_) => problem,
+            None => problem
+                .in_file(&self.file)
+                .at_line(self.line.number, &self.line.text),
+        }
+    }
 }
 
 /// The games that have a referee.
@@ -68,7 +88,11 @@ impl Settings {
         let table: Table = toml::from_str(&text).map_err(|error| {
             let line = Line::at(&text, error.span().map_or(0, |span| span.start));
             let what = format!("this line cannot be read: {}", error.message().trim());
-            located(Problem::new(what, how_to_write(&line.text)), &line)
+            let next = match error.message().contains("duplicate") {
+                true => "This setting is given twice. Remove one of the two.".to_owned(),
+                false => how_to_write(&line.text),
+            };
+            located(Problem::new(what, next), &line)
         })?;
         let mut settings = Self::default();
         let mut keys_seen = Vec::new();
@@ -101,7 +125,13 @@ impl Settings {
                     "Write rules = \"nim\", or remove the line to go without a referee.",
                 ));
             }
-            "program" => self.program = Some(value),
+            "program" => {
+                self.program = Some(Named {
+                    spec: value,
+                    file: file.to_owned(),
+                    line: line.clone(),
+                })
+            }
             "name" => self.name = Some(value),
             "section" => self.section = Some(value),
             _ => self.teacher = Some(value),
@@ -185,11 +215,17 @@ mod tests {
         assert_eq!(settings.name.unwrap(), "Ada Byron");
         assert_eq!(settings.section.unwrap(), "10");
         assert_eq!(settings.teacher.unwrap(), "C. B.");
-        assert_eq!(settings.program, None);
+        assert!(settings.program.is_none());
         assert_eq!(
             parse("name = \"Ada O’Hara\"").unwrap().name.unwrap(),
             "Ada O’Hara"
         );
+    }
+
+    #[test]
+    fn a_repeated_setting_is_named_as_such() {
+        let problem = parse("name = ''\nname = 'Ada'").unwrap_err();
+        assert!(problem.next.contains("twice"), "{problem}");
     }
 
     #[test]

@@ -9,11 +9,21 @@ use crate::driver::Limits;
 use crate::plan::Kind;
 use crate::problem::Problem;
 use crate::program::Program;
+use crate::referee::meaning::{Claim, Follower, Holds};
 use crate::transcript::{Input, State, Transcript};
 use crate::typography::straighten;
 
 /// A row that depends on one roll of the dice gets past this many seeds once in a million times.
 const SEEDS_TO_TRY: u64 = 20;
+
+/// The meanings that can hold of one answer.
+const ANSWERS: [Claim; 5] = [
+    Claim::Refused,
+    Claim::Accepted,
+    Claim::ComputerMoves,
+    Claim::PlayerWins,
+    Claim::PlayerLoses,
+];
 
 /// What stands at the top of a new case.
 pub(crate) struct Heading {
@@ -45,8 +55,17 @@ pub(crate) fn needs_seed(program: &Program, seed: u64, game: &Transcript) -> Res
     Ok(false)
 }
 
-/// The text of a case that types what was typed and expects each line that came back.
-pub(crate) fn case_text(heading: &Heading, game: &Transcript) -> String {
+/// What a new case expects after each typed line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Expect {
+    /// Each line that came back.
+    Lines,
+    /// What the referee saw happen, which holds whatever the words and the computer's move.
+    Meanings,
+}
+
+/// The text of a case that types what was typed.
+pub(crate) fn case_text(heading: &Heading, game: &Transcript, expect: Expect) -> String {
     let mut text = format!("Title: {}\n", heading.title);
     text.extend(heading.kind.map(|kind| format!("Kind: {}\n", kind.id())));
     text.extend(
@@ -55,14 +74,22 @@ pub(crate) fn case_text(heading: &Heading, game: &Transcript) -> String {
             .iter()
             .map(|words| format!("Run: {}\n", joined(words))),
     );
-    if let State::Exited(code) = game.state {
-        text += &format!("Exit: {code}\n");
+    // Any other code is most likely a crash, which must not become a passing row unasked.
+    if game.state == State::Exited(0) {
+        text += "Exit: 0\n";
     }
     text.push('\n');
     // The greeting is left to the snapshot, unless it is all that the row has.
     if game.turns.is_empty() {
         text += &expected_lines(&game.opening, true);
     }
+    let (mut follower, mut so_far) = (
+        Follower::new(),
+        Transcript {
+            opening: game.opening.clone(),
+            ..Transcript::default()
+        },
+    );
     for (turn, number) in game.turns.iter().zip(1..) {
         text += &match &turn.input {
             Input::End => "> {end of input}\n".to_owned(),
@@ -75,6 +102,17 @@ pub(crate) fn case_text(heading: &Heading, game: &Transcript) -> String {
             Input::Line(typed) => format!("> {typed}\n"),
         };
         let is_last = number == game.turns.len();
+        if expect == Expect::Meanings {
+            so_far.turns.push(turn.clone());
+            so_far.state = if is_last { game.state } else { State::Waiting };
+            for claim in ANSWERS
+                .into_iter()
+                .filter(|&claim| follower.judge(claim, &so_far) == Holds::Yes)
+            {
+                text += &format!("{{{}}}\n", claim.name());
+            }
+            continue;
+        }
         // A question only leads to the next typed line, unless it is the answer that the row is about.
         let end = match turn.output.rfind('\n') {
             Some(end) if !is_last || game.state == State::Waiting => end,

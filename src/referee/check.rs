@@ -52,6 +52,12 @@ pub(crate) fn check(program: &Program, options: Options) -> Checked {
         program.is_seeded(),
         options,
     );
+    if let Program::Command(_) = program {
+        let note = "This program cannot be seeded, so another run may play other games.";
+        checked
+            .notes
+            .push(format!("{note} The transcripts are the record."));
+    }
     checked.notes.extend(program.notes());
     checked
 }

@@ -143,20 +143,53 @@ impl<'a> Answer<'a> {
         }
         let what = format!("the program did not print {shown} {}", self.when());
         let nearest = self.nearest_line(text);
-        let next = match nearest {
-            _ if Case::is_heading(text) => {
-                "If this is a heading, move it to the top of the file.".to_owned()
-            }
+        let next = self.slip(text).unwrap_or_else(|| match nearest {
             Some((_, line)) if self.case.matching == Matching::Exact => {
                 format!("{} {FIX_ONE}", first_difference(text, line.trim_end()))
             }
             Some((_, line)) => format!("It printed {}. {FIX_ONE}", quoted(line.trim())),
             None => FIX_ONE.to_owned(),
-        };
+        });
         Some((
             Problem::new(what, next),
             nearest.map_or(0, |(index, _)| index),
         ))
+    }
+
+    /// The fix, if the missing `text` looks like one of a beginner's usual slips.
+    fn slip(&self, text: &str) -> Option<String> {
+        let wanted = fold(text);
+        let wanted = wanted.trim();
+        let is_in = |output: &str, wanted: &str| find_whole(output, wanted, 0).is_some();
+        let prompt = self.folded.lines().last().unwrap_or_default().trim();
+        let label = wanted
+            .split_once(':')
+            .map(|(label, _)| label.to_lowercase());
+        let bare = wanted.trim_matches(['{', '}', '(', ')', '[', ']']);
+        let hint = if Case::is_heading(text) {
+            "If this is a heading, move it to the top of the file."
+        } else if Claim::parse(bare).is_some() {
+            return Some(format!(
+                "For the meaning, write it between braces: {{{bare}}}"
+            ));
+        } else if is_in(&self.folded, wanted) {
+            let lines = self.folded.lines();
+            let is_a_part = lines.clone().all(|line| line.trim() != wanted);
+            return is_a_part.then(|| "With Match: exact, write the whole line.".to_owned());
+        } else if is_in(&self.folded.to_lowercase(), &wanted.to_lowercase()) {
+            "Only capitals and small letters differ. Change them here or in the program."
+        } else if matches!(
+            label.as_deref(),
+            Some("input" | "expected" | "expected output")
+        ) {
+            "Leave out this label. What is typed goes after >, and what must be printed below that."
+        } else if !prompt.is_empty() && wanted.starts_with(&format!("{prompt} ")) {
+            "Put what is typed on a line of its own, after >. For a pasted game, use: \
+         testplan new NAME --from FILE"
+        } else {
+            return None;
+        };
+        Some(hint.to_owned())
     }
 
     /// Always loose: an exact match would let the unwanted text through with one more space.

@@ -134,6 +134,17 @@ impl Runner {
         if let Some(rules) = row.folder.settings.rules {
             rules::referee(rules, case, &tested, &mut game);
         }
+        let run = case.run.as_ref().or(row.folder.settings.run.as_ref());
+        if let (Tested::Game(_), Some(run), None) = (&tested, run, case.exit)
+            && game.transcript.state == State::Exited(2)
+        {
+            let next =
+                "Correct it as the game's message says. If that message is the test, add: Exit: 2";
+            game.findings = vec![
+                run.at(Problem::new("the game refuses this command", next))
+                    .into(),
+            ];
+        }
         outcome.tested = Some(tested);
         (outcome.transcript, outcome.steps, outcome.findings) =
             (game.transcript, game.steps, game.findings);

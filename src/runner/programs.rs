@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::{DEFAULT_GAME, Tested};
-use crate::plan::{Case, Folder, Row, Run};
+use crate::plan::{CASES, Case, Folder, Row, Run, Settings};
 use crate::problem::Problem;
 use crate::program::{self, Program};
 use crate::threads::lock;
@@ -24,6 +24,8 @@ pub(super) struct Programs {
     flag: Option<(Place<String>, String)>,
     own: BTreeMap<Place<String>, (Arc<Program>, Tested)>,
     commands: Mutex<HashMap<Place<Vec<String>>, Arc<Program>>>,
+    /// The sub-folders whose rows run on our game, though the plan above them names a program.
+    astray: Vec<PathBuf>,
 }
 
 impl Programs {
@@ -41,14 +43,29 @@ impl Programs {
             }),
             own: BTreeMap::new(),
             commands: Mutex::default(),
+            astray: Vec::new(),
         };
+        if programs.flag.is_none() {
+            programs.astray = folders_astray(rows);
+        }
         for row in rows {
             if let Some(place) = programs.own_program(&row.folder)
                 && !programs.own.contains_key(&place)
             {
                 let (spec, folder) = &place;
                 let program =
-                    Program::open(spec, folder, testplan_exe).map_err(|failure| failure.problem)?;
+                    Program::open(spec, folder, testplan_exe).map_err(|failure| {
+                        match row
+                            .folder
+                            .settings
+                            .program
+                            .as_ref()
+                            .filter(|_| programs.flag.is_none())
+                        {
+                            Some(named) => named.at(failure.problem),
+                            None => failure.problem,
+                        }
+                    })?;
                 let tested = Tested::Own {
                     name: match program {
                         Program::Java(_) if spec == "." => {
@@ -57,7 +74,7 @@ impl Programs {
                         Program::Java(_) => format!("the Java program in {spec}"),
                         _ => spec.clone(),
                     },
-                    is_ours: matches!(program, Program::Game(_)),
+                    is_ours: program.is_ours(testplan_exe),
                 };
                 programs.own.insert(place, (Arc::new(program), tested));
             }
@@ -66,10 +83,10 @@ impl Programs {
     }
 
     pub fn notes(&self) -> Vec<String> {
-        self.own
-            .values()
-            .flat_map(|(program, _)| program.notes())
-            .collect()
+        let astray = self.astray.iter().map(|folder| format!("the rows in {} ran on testplan's reference game, and not on your program. A sub-folder \
+                 needs a copy of plan.toml.", folder.display()));
+        let own = self.own.values().flat_map(|(program, _)| program.notes());
+        own.chain(astray).collect()
     }
 
     pub fn choose(&self, row: &Row, case: &Case) -> Result<Choice, Problem> {
@@ -108,7 +125,10 @@ impl Programs {
     fn own_program(&self, folder: &Folder) -> Option<Place<String>> {
         match &self.flag {
             Some((place, _)) => Some(place.clone()),
-            None => Some((folder.settings.program.clone()?, folder.root.clone())),
+            None => Some((
+                folder.settings.program.as_ref()?.spec.clone(),
+                folder.root.clone(),
+            )),
         }
     }
 
@@ -142,4 +162,19 @@ fn usual_program(folder: &Folder) -> &str {
         .run
         .as_ref()
         .map_or(DEFAULT_GAME, |run| &run.words[0])
+}
+
+fn folders_astray(rows: &[Row]) -> Vec<PathBuf> {
+    let unset = rows
+        .iter()
+        .filter(|row| row.folder.settings.program.is_none() && row.folder.settings.run.is_none());
+    let mut folders: Vec<&Row> = unset.collect();
+    folders.dedup_by(|a, b| Arc::ptr_eq(&a.folder, &b.folder));
+    folders.retain(|row| {
+        Settings::read(&row.folder.root.join(CASES)).is_ok_and(|top| top.program.is_some())
+    });
+    folders
+        .iter()
+        .filter_map(|row| Some(row.file.parent()?.to_owned()))
+        .collect()
 }

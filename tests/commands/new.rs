@@ -124,3 +124,27 @@ fn the_line_that_no_seed_explains_is_named() {
         .code(2)
         .stderr(contains("no typed input"));
 }
+
+#[test]
+fn a_row_on_ones_own_game_expects_meanings_and_not_its_dice() {
+    let folder = Folder::new();
+    folder.write("testplan/plan.toml", "rules = 'nim'\nprogram = 'assign2'");
+    let mut new = folder.command(&["new", "row"]);
+    new.write_stdin("d\na\n3\n").assert().success();
+    assert_eq!(
+        folder.read("testplan/row.txt"),
+        "Title: row\n\n> d\n{refused}\n> a\n{accepted}\n> 3\n{accepted}\n{computer moves}\n"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_crash_does_not_become_a_passing_row() {
+    let folder = Folder::new();
+    let mut new = folder.command(&["new", "row", "--run", "sh -c 'echo A?; read a; exit 1'"]);
+    new.write_stdin("a\n")
+        .assert()
+        .code(1)
+        .stdout(contains("stopped with exit code 1"));
+    folder.testplan(&[]).code(1);
+}

@@ -105,6 +105,11 @@ fn text_counts_only_in_its_own_turn_whole_and_in_order() {
         ("Match: exact\n10  10 10", "column 4"),
         ("Match: exact\n10 10", "did not print"),
         ("> a\nExit: 0", "move it to the top"),
+        ("Match: exact\nNIM game", "the whole line"),
+        ("> d\ninvalid pile", "Only capitals"),
+        ("> d\n(refused)", "{refused}"),
+        ("Input: a", "Leave out this label"),
+        ("Select a pile: a", "--from"),
     ] {
         assert_judged(case, "fail", reason);
     }
@@ -132,12 +137,19 @@ fn the_way_a_program_ends_is_part_of_the_row() {
         "fail",
         "instead of 3",
     );
-    assert_judged("Run: assign2 --no-such-flag", "fail", "exit code 2");
+    assert_judged(
+        "Run: assign2 --no-such-flag",
+        "fail",
+        "refuses this command",
+    );
 }
 
 #[test]
 fn a_case_that_cannot_be_read_names_its_line_and_the_fix() {
     for (case, line, fix) in [
+        ("> d\n! ~ Invalid.*", 2, "words that must not appear"),
+        ("> d\n! “Invalid pile”", 2, "Remove them"),
+        ("Description: a bad letter", 1, "Title:"),
         ("# mine\nTitel: x", 2, "Did you mean \"Title:\"?"),
         ("Kind: bondary", 1, "Did you mean \"boundary\"?"),
         ("Title: a\ntitle: b", 2, "Remove one"),

@@ -174,3 +174,60 @@ fn your_own_program_uses_no_snapshots_and_skips_pinned_rows() {
         .assert()
         .success();
 }
+
+#[test]
+fn a_program_that_is_not_there_names_its_line_and_never_suggests_our_game_for_a_class() {
+    let folder = Folder::new();
+    folder
+        .write("src/Nim.java", "")
+        .write("testplan/a.txt", "> a")
+        .write("testplan/plan.toml", "\nprogram = 'scr'");
+    folder
+        .testplan(&[])
+        .code(2)
+        .stderr(contains("plan.toml:2: "))
+        .stderr(contains("Did you mean `src`?"));
+    folder
+        .testplan(&["check", "Assign2"])
+        .code(2)
+        .stderr(contains("name the folder"));
+}
+
+#[test]
+fn a_sub_folder_that_misses_the_students_program_is_named() {
+    let folder = Folder::new();
+    folder
+        .write(
+            "testplan/plan.toml",
+            "program = 'assign2'\nname = 'A'\nsection = '1'\nteacher = 'B'",
+        )
+        .write("testplan/a.txt", "> d\nInvalid")
+        .write("testplan/mine/b.txt", "> d\nInvalid");
+    folder
+        .testplan(&["run", "testplan/mine"])
+        .stderr(contains("mine ran on testplan's reference game"));
+    folder
+        .testplan(&["export"])
+        .success()
+        .stderr(contains("b.txt, are not in the export"));
+}
+
+#[test]
+fn our_games_own_file_is_the_reference_game_too() {
+    let folder = Folder::new();
+    folder.write("testplan/a.txt", "> d\nInvalid");
+    let details = [
+        "export",
+        "--name=A",
+        "--section=1",
+        "--teacher=B",
+        "--program",
+    ];
+    let mut export = folder.command(&details);
+    export.arg(env!("CARGO_BIN_EXE_assign2")).assert().success();
+    assert!(
+        folder
+            .read("Assign2.txt")
+            .contains("testplan's reference game")
+    );
+}

@@ -70,6 +70,12 @@ vocabulary! { Claim:
     ComputerMoves, "computer moves", "The computer makes one legal move, and announces it";
 }
 
+impl Claim {
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
 vocabulary! { Value:
     PileSize, "pile size", "the size of the pile";
     Pile, "pile", "the letter of the pile";
