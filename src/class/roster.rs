@@ -29,6 +29,8 @@ pub(crate) struct GradeItem {
     pub out_of: Option<Points>,
 }
 
+const MAX_LINES: usize = 100_000;
+
 const EXPORT_IT: &str = "In Brightspace, choose Grades > Export, with both keys, the names and \
                          the assignment's points grade, and save it as CSV.";
 
@@ -45,6 +47,13 @@ impl Roster {
     }
 
     pub(super) fn parse(text: &str, item: Option<&str>) -> Result<Self, Problem> {
+        if text.lines().count() > MAX_LINES {
+            let what = format!("a roster can have at most {MAX_LINES} lines");
+            return Err(Problem::new(
+                what,
+                "Export the gradebook of one course only.",
+            ));
+        }
         let Some(sheet) = [b',', b';', b'\t', b'|']
             .into_iter()
             .find_map(|it| Sheet::read(text, it))
@@ -260,6 +269,10 @@ mod tests {
             (
                 CLEAN.replace("Byron", "\"Byron") + "#1,#a,B,C,,#\n",
                 "never closed",
+            ),
+            (
+                CLEAN.to_owned() + &"a\n".repeat(MAX_LINES),
+                "at most 100000 lines",
             ),
             (two_items, "\"Lab 1\" and \"Lab 2\""),
         ] {

@@ -23,8 +23,9 @@ use crate::{files, program};
 const KEYS: [&str; 6] = ["Title", "Kind", "Run", "Exit", "Timeout", "Match"];
 const END_OF_INPUT: &str = "end of input";
 const MAX_LINES: usize = 20_000;
+const MAX_LINE_CHARACTERS: usize = 100_000;
 /// Each pattern is compiled, which takes time and memory.
-const MAX_PATTERNS: usize = 500;
+const MAX_PATTERNS: usize = 100;
 const MAX_PATTERN_BYTES: usize = 2 << 20;
 const MAX_TIMEOUT_SECONDS: f64 = 3600.0;
 
@@ -72,15 +73,23 @@ struct Parser {
 
 impl Parser {
     fn read(&mut self, line: Line) -> Result<(), Problem> {
-        if line.number > MAX_LINES {
-            let what = format!("a case can have at most {MAX_LINES} lines");
-            return Err(Problem::new(what, "Split it into several cases."));
-        }
         let text = line.text.trim_start_matches(is_blank);
         self.patterns += usize::from(text.starts_with('~'));
-        if self.patterns > MAX_PATTERNS {
-            let what = format!("a case can have at most {MAX_PATTERNS} patterns");
-            return Err(Problem::new(what, "Split it into several cases."));
+        let sizes = [
+            (line.number, MAX_LINES, "lines"),
+            (
+                text.chars().count(),
+                MAX_LINE_CHARACTERS,
+                "characters on a line",
+            ),
+            (self.patterns, MAX_PATTERNS, "patterns"),
+        ];
+        if let Some((_, most, things)) = sizes.iter().find(|(size, most, _)| size > most) {
+            let what = format!("a case can have at most {most} {things}");
+            return Err(Problem::new(
+                what,
+                "Shorten it, or split it into several cases.",
+            ));
         }
         if let Some(typed) = text.strip_prefix('>') {
             if self

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use toml::{Spanned, Value};
 
 use super::Run;
+use crate::excerpt::shortened;
 use crate::files;
 use crate::problem::{Line, Problem, near_miss};
 use crate::typography::straighten_toml;
@@ -155,7 +156,10 @@ fn known_key(word: &str) -> Result<&'static str, Problem> {
                 KEYS.join(", ")
             ),
         };
-        Problem::new(format!("\"{word}\" is not a setting"), next)
+        Problem::new(
+            format!("\"{}\" is not a setting", shortened(word, 60)),
+            next,
+        )
     })
 }
 

@@ -176,7 +176,6 @@ fn a_case_that_cannot_be_read_names_its_line_and_the_fix() {
             .stdout(contains(fix));
     }
     assert_judged("\n# nothing yet\n", "error", "empty");
-    assert_judged(&"> a\n".repeat(20_001), "error", "at most 20000 lines");
     assert_judged(&"x".repeat(5 << 20), "error", "larger than 4 MB");
 }
 
@@ -404,5 +403,17 @@ fn a_closed_pipe_ends_quietly_and_a_full_disk_does_not() {
     if cfg!(target_os = "linux") {
         let full = fs::File::options().write(true).open("/dev/full").unwrap();
         assert_eq!(run(&["--json"], full.into()).status.code(), Some(2));
+    }
+}
+
+#[test]
+fn a_case_past_a_limit_is_refused() {
+    for (case, limit) in [
+        (">\n".repeat(20_001), "20000 lines"),
+        ("a".repeat(100_001), "100000 characters"),
+        ("~ a\n".repeat(101), "100 patterns"),
+        ("#".repeat(5 << 20), "4 MB"),
+    ] {
+        assert_judged(&case, "error", limit);
     }
 }
