@@ -7,11 +7,10 @@ use super::sentence::{complains, has_any, last_side, side_at};
 use super::{CURSOR, boards, tokens};
 use crate::referee::board::Side;
 use crate::transcript::{Input, State, Transcript, Turn};
+use crate::typography::straighten;
 
 pub(crate) fn read_pasted(text: &str) -> Transcript {
-    let text = text
-        .replace(['\u{a0}', '\u{202f}'], " ")
-        .replace(['–', '−'], "-");
+    let text = straighten(text);
     let lines: Vec<&str> = text.trim_end().lines().collect();
     let all = tokens::tokenize(&text, 0);
     let board_lines = boards::labelled(&all)

@@ -166,3 +166,9 @@ fn noise_never_passes() {
         assert!(!verified(text).passed(), "{text}");
     }
 }
+
+#[test]
+fn a_word_processors_characters_change_no_verdict() {
+    let typeset = SAMPLES[0].replace('è', "e\u{300}").replace(": ", ":\u{a0}");
+    assert_eq!(verified(&typeset), verified(SAMPLES[0]));
+}
