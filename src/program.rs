@@ -119,6 +119,10 @@ impl Program {
     pub fn notes(&self) -> Vec<String> {
         if let Self::Java(build) = self {
             return build.notes();
+        } else if let Self::Game(_) = self {
+            let ours =
+                "This is testplan's own game. To test yours, name its folder, such as ./src.";
+            return vec![ours.to_owned()];
         }
         let guessed = "On this system the tool guesses from silence that the program waits. A long \
                        pause, or a prompt that is not flushed, can put a transcript out of order.";
@@ -172,8 +176,10 @@ fn java_files(path: &Path) -> Result<Option<Vec<archive::Entry>>, Problem> {
 /// A file in `folder` wins over one on PATH: a student's `nim` is not the compiler of that name.
 fn find(name: &str, folder: &Path) -> Result<PathBuf, Problem> {
     let local = folder.join(name);
+    // `Assign2` is the student's class. Where letter case is ignored, PATH would give our game.
+    let path = std::env::var_os("PATH").filter(|_| !is_game(&name.to_lowercase()));
     which::which(&local)
-        .or_else(|_| which::which_in(name, std::env::var_os("PATH"), folder))
+        .or_else(|_| which::which_in(name, path, folder))
         .map_err(|_| match local.is_file() {
             true => not_runnable(name, &local),
             false => not_found(name, folder),
@@ -199,7 +205,7 @@ fn not_found(name: &str, folder: &Path) -> Problem {
         .filter(|it| it.path().is_dir())
         .map(|it| it.file_name().to_string_lossy().into())
         .collect();
-    // `Assign2` is the student's class. Our game of that name would pass in its place.
+    // A name with a capital is more likely a Java class than a slip for one of our games.
     let games = games::NAMES
         .into_iter()
         .filter(|_| !name.starts_with(char::is_uppercase));

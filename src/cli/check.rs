@@ -70,7 +70,9 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
             if !args.json {
                 output::print(&format!("{}\n", style::harmless(&transcript.text())));
             }
-            referee::verify(&transcript, Start::Assignment)
+            let mut checked = referee::verify(&transcript, Start::Assignment);
+            checked.notes.extend(program.notes());
+            checked
         }
     };
     if let Some(file) = &args.html {

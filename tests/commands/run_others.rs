@@ -187,10 +187,24 @@ fn a_program_that_is_not_there_names_its_line_and_never_suggests_our_game_for_a_
         .code(2)
         .stderr(contains("plan.toml:2: "))
         .stderr(contains("Did you mean `src`?"));
-    folder
-        .testplan(&["check", "Assign2"])
+    // As on Windows, where Assign2 and assign2 are one name.
+    let ours = std::path::Path::new(env!("CARGO_BIN_EXE_assign2"));
+    let bin = folder.path("bin");
+    std::fs::create_dir(&bin).unwrap();
+    std::fs::copy(
+        ours,
+        bin.join(format!("Assign2{}", std::env::consts::EXE_SUFFIX)),
+    )
+    .unwrap();
+    let mut check = folder.command(&["check", "Assign2"]);
+    check
+        .env("PATH", bin)
+        .assert()
         .code(2)
         .stderr(contains("name the folder"));
+    folder
+        .testplan(&["check", "assign2", "--replay=d"])
+        .stdout(contains("testplan's own game"));
 }
 
 #[test]
