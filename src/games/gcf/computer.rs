@@ -19,6 +19,7 @@ const IN_VIEW: usize = 6;
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[non_exhaustive]
 pub enum Level {
     /// Picks at random
     Easy,

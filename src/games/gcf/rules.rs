@@ -41,6 +41,7 @@ impl std::error::Error for BadBoard {}
 
 /// Why a number cannot be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum NotFree {
     NotOnBoard,
     AlreadyTaken,

@@ -13,6 +13,7 @@ pub struct Game<'a> {
 
 /// A move that has been made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Turn<'a> {
     pub player: &'a str,
     pub taken: u32,

@@ -8,7 +8,7 @@ pub struct Pile {
 
 impl Pile {
     /// A pile of `size` objects.
-    pub fn new(size: u32) -> Self {
+    pub(super) fn new(size: u32) -> Self {
         Self { size }
     }
 
@@ -24,7 +24,7 @@ impl Pile {
 
     /// Removes `count` objects if that is from 1 to the pile's size, and says whether it did.
     #[must_use]
-    pub fn remove(&mut self, count: u32) -> bool {
+    pub(super) fn remove(&mut self, count: u32) -> bool {
         let allowed = (1..=self.size).contains(&count);
         if allowed {
             self.size -= count;
