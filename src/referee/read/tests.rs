@@ -148,6 +148,7 @@ fn the_winner_is_read_from_subject_and_verb() {
         "Whoever takes the last object loses",
         "If you take the last one you lose",
         "Computer wins: 0",
+        "Computer takes 1 from pile AWinner winner chicken dinner",
     ] {
         assert_eq!(read(output).winners().count(), 0, "{output:?}");
     }

@@ -1,7 +1,7 @@
 //! Reads who a sentence says has won.
 
 use super::sentence::{denies, has_any, side_at};
-use super::tokens::Token;
+use super::tokens::{PILE_WORDS, Token};
 use crate::referee::board::Side;
 
 const WINS: &[&str] = &[
@@ -40,6 +40,7 @@ const GREETINGS: &[&str] = &[
 pub(super) fn stated(sentence: &[Token], to_computer: bool) -> Vec<Side> {
     // No verdict is this long, and the search below would be slow.
     let sentence = &sentence[sentence.len().saturating_sub(200)..];
+    let sentence = after_the_move(sentence);
     let winner = |at: usize| {
         let clause_start = sentence[..at]
             .iter()
@@ -86,6 +87,34 @@ pub(super) fn stated(sentence: &[Token], to_computer: bool) -> Vec<Side> {
         })
     };
     (0..sentence.len()).filter_map(winner).collect()
+}
+
+/// What follows "from pile A" with nothing to join them is a sentence of its own, whose newline is
+/// missing. The computer is not its subject.
+fn after_the_move(sentence: &[Token]) -> &[Token] {
+    let joins = [
+        "and",
+        "so",
+        "to",
+        "but",
+        "which",
+        "then",
+        "thus",
+        "therefore",
+        "leaving",
+        "for",
+    ];
+    let ends_move = |three: &[Token]| {
+        three[0].is_any(PILE_WORDS)
+            && three[1].letter().is_some()
+            && three[2].word().is_some()
+            && !three[2].is_any(&joins)
+    };
+    let start = sentence
+        .windows(3)
+        .position(ends_move)
+        .map_or(0, |at| at + 2);
+    &sentence[start..]
 }
 
 /// Whether the sentence is short, and ends in its word of winning or losing.
