@@ -21,7 +21,9 @@ const MOST_INPUTS: usize = 400;
 /// Each time-out costs real time, so a check gives up after this many.
 const MOST_TIME_OUTS: usize = 20;
 /// A rule that this many games have not reached stays unknown.
-const MOST_GAMES: usize = 350;
+const MOST_GAMES: usize = 450;
+/// After this many games in a row that fit no probe, the rest are out of reach.
+const MOST_FRUITLESS: usize = 15;
 /// A game reaches the last move that it aims at about one time in three.
 const FINISH_TRIES: usize = 20;
 
@@ -74,6 +76,7 @@ pub(super) fn check_with(launch: Launch, is_seeded: bool, options: Options) -> C
         clock: (!is_seeded).then(ClockDice::default),
         is_seeded,
         slowest: Duration::ZERO,
+        fruitless: 0,
     };
     while let Some(goal) = series.next_goal() {
         if let Err(problem) = series.play(goal) {
@@ -102,6 +105,8 @@ struct Series<'a> {
     is_seeded: bool,
     /// The longest that the program has taken over an answer that it did give.
     slowest: Duration,
+    /// How many games in a row have played no probe.
+    fruitless: usize,
 }
 
 impl Series<'_> {
@@ -153,7 +158,11 @@ impl Series<'_> {
                 .then_some(Goal::Finish(finish))
         };
         want(Goal::SameOpening, 4, &|| self.clock.is_some())
-            .or_else(|| want(Goal::Probes, 60, &|| !pending_probes(tally).is_empty()))
+            .or_else(|| {
+                want(Goal::Probes, 150, &|| {
+                    self.fruitless < MOST_FRUITLESS && !pending_probes(tally).is_empty()
+                })
+            })
             .or_else(|| ending(Goal::Win, Probe::PlayerWins))
             .or_else(|| ending(Goal::Lose, Probe::PlayerLoses))
             .or_else(|| {
@@ -227,6 +236,13 @@ impl Series<'_> {
             if talk.is_waiting() {
                 self.slowest = self.slowest.max(sent.elapsed());
             }
+        }
+        if goal == Goal::Probes {
+            self.fruitless = if steering.has_probed {
+                0
+            } else {
+                self.fruitless + 1
+            };
         }
         let transcript = talk.finish();
         let opening = (goal == Goal::SameOpening).then_some(&transcript);

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Rule;
-use super::board::{Pile, Side};
+use super::board::{Board, Pile, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Probe {
@@ -27,6 +27,10 @@ pub(super) enum Probe {
     LetterAfterEmpty(Pile),
     /// Two bad answers in one turn.
     Pair(Slip, Slip),
+    /// A count straight after a bad answer. Beginners check a second try with code of its own.
+    Retry(Retry),
+    /// A valid letter straight after a bad answer.
+    LetterAfter(Slip, char),
     /// The same kind of bad answer three times in one turn.
     Thrice(Slip),
     Move(Pile),
@@ -34,6 +38,42 @@ pub(super) enum Probe {
     PlayerLoses,
     Finish(Finish),
     Stops,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Retry {
+    pub after: Slip,
+    pub pile: Pile,
+    pub edge: Edge,
+}
+
+impl Retry {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let edges = [Edge::Over, Edge::Zero, Edge::Negative, Edge::Whole];
+        let kinds = edges
+            .into_iter()
+            .flat_map(|edge| Slip::ALL.map(|after| (after, edge)));
+        kinds.flat_map(|(after, edge)| Pile::ALL.map(|pile| Self { after, pile, edge }))
+    }
+
+    /// Whether a limit from another pile, or from the start, would show on this board.
+    pub fn is_telling(self, board: Board) -> bool {
+        let size = board[self.pile];
+        // Beside an empty pile, a computer that plays to win keeps the other two equal.
+        let is_beside_empty = self.after == Slip::Empty;
+        let margin = i64::from(!is_beside_empty);
+        let mut others = self
+            .pile
+            .others()
+            .map(|other| board[other])
+            .filter(|&other| other > 0 || !is_beside_empty);
+        size > 0
+            && match self.edge {
+                Edge::Over => size < 10 && others.all(|other| size + margin <= other),
+                Edge::Whole => others.all(|other| size >= other + margin),
+                _ => true,
+            }
+    }
 }
 
 /// A kind of last move. Beginners write the check for the end once for each pile and side.
@@ -87,8 +127,13 @@ impl Probe {
     pub fn rule(self) -> Rule {
         match self {
             Self::Start => Rule::Start,
-            Self::Letter(_) | Self::BadLetter(_) | Self::LetterAfterEmpty(_) => Rule::Letters,
-            Self::Count(..) | Self::Exactly(_) | Self::Unequal { .. } => Rule::Count,
+            Self::Letter(_)
+            | Self::BadLetter(_)
+            | Self::LetterAfterEmpty(_)
+            | Self::LetterAfter(..) => Rule::Letters,
+            Self::Count(..) | Self::Exactly(_) | Self::Retry(_) | Self::Unequal { .. } => {
+                Rule::Count
+            }
             Self::Empty(_) => Rule::Empty,
             Self::Pair(_, slip) | Self::Thrice(slip) => slip.rule(),
             Self::Move(_) => Rule::Move,
@@ -168,6 +213,10 @@ impl fmt::Display for Probe {
             }
             Self::Pair(first, second) if first == second => write!(f, "{first} twice in a row"),
             Self::Pair(first, second) => write!(f, "{first} and then {second}"),
+            Self::Retry(Retry { after, pile, edge }) => {
+                write!(f, "{after} and then {edge} from pile {pile}")
+            }
+            Self::LetterAfter(slip, letter) => write!(f, "{slip} and then `{letter}`"),
             Self::Thrice(slip) => write!(f, "{slip} three times over"),
             Self::Move(pile) => write!(f, "a move on pile {pile}"),
             Self::PlayerWins => write!(f, "a game that the player wins"),

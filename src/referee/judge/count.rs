@@ -3,7 +3,7 @@
 use super::{Asked, Choice, Effect, Exchange, Game};
 use crate::referee::Rule;
 use crate::referee::board::{Pile, Take};
-use crate::referee::probe::{Edge, Probe, Slip};
+use crate::referee::probe::{Edge, Probe, Retry, Slip};
 use crate::referee::read::Topic;
 use crate::transcript::State;
 
@@ -29,6 +29,13 @@ impl Game {
                 self.voice.retries.learn(&self.question, Topic::Count);
             }
             self.record.kept.extend(choice.letter().map(Probe::Letter));
+            if let (Some((slip, _)), Some(letter), []) = (
+                self.slips.last(),
+                choice.letter(),
+                &choice.refused_counts[..],
+            ) {
+                self.record.kept.push(Probe::LetterAfter(*slip, letter));
+            }
             self.record.kept.push(Probe::Exactly(take.count));
             self.keep_count(take);
             return self.player(exchange, &choice, take);
@@ -82,6 +89,15 @@ impl Game {
         let size = self.board[pile];
         let edge = Edge::of(count, size);
         self.record.kept.push(Probe::Count(pile, edge));
+        let retry = self
+            .slips
+            .last()
+            .map(|&(after, _)| Retry { after, pile, edge });
+        self.record.kept.extend(
+            retry
+                .filter(|retry| retry.is_telling(self.board))
+                .map(Probe::Retry),
+        );
         let telling = |other: &Pile| {
             edge == Edge::Whole && self.board[*other] < size
                 || edge == Edge::Over && self.board[*other] > size
@@ -217,8 +233,11 @@ impl Game {
         }
         self.effect = Effect::Refused;
         let sentence = format!(
-            "Pile {} has {}, but the program did not let the player take {}.",
-            take.pile, self.board[take.pile], take.count
+            "Pile {} has {}, but the program did not let the player take {}.{}",
+            take.pile,
+            self.board[take.pile],
+            take.count,
+            self.context()
         );
         let unless = self.is_inferred.then_some(Rule::Computer);
         self.fault_unless(unless.as_slice(), Rule::Count, exchange.line, sentence);

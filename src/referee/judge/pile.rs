@@ -44,10 +44,13 @@ impl Game {
         } else if !exchange.is_waiting() {
             self.stopped(exchange, choice.letter().is_some());
         } else {
-            self.is_guess = false;
+            let was_a_guess = std::mem::take(&mut self.is_guess);
             match self.asks_after_pile(exchange, &choice) {
                 Some(Topic::Pile) => self.pile_refused(exchange, &choice),
                 Some(_) => {
+                    if was_a_guess && exchange.reading.question != self.question {
+                        self.voice.retries.learn(&self.question, Topic::Pile);
+                    }
                     self.effect = Effect::Accepted;
                     self.count_question_words(exchange);
                     self.asked = Asked::Count(choice);
@@ -102,12 +105,14 @@ impl Game {
         match (choice.slip, choice.pile, choice.letter()) {
             (None, Some(pile), Some(letter)) => {
                 let sentence = format!(
-                    "The program refused `{letter}`, though pile {pile} has {}.",
-                    self.board[pile]
+                    "The program refused `{letter}`, though pile {pile} has {}.{}",
+                    self.board[pile],
+                    self.context()
                 );
                 let place = choice.place;
                 let is_taken_for_empty = exchange.output.to_lowercase().contains("empty")
                     || self.board.empty_pile().is_some()
+                        && self.slips.is_empty()
                         && self.record.kept.contains(&Probe::Letter(letter));
                 if is_taken_for_empty {
                     self.fault_unless(&[Rule::Letters], Rule::Empty, place.line, sentence);

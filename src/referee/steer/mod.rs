@@ -65,7 +65,7 @@ pub(super) struct Steering {
     moves: usize,
     inputs: usize,
     has_counted: bool,
-    has_probed: bool,
+    pub has_probed: bool,
 }
 
 impl Steering {
@@ -197,10 +197,16 @@ impl Steering {
             Goal::Wander => prefer(&sound, |take| take.count <= 4),
         };
         let mut plan = Plan::of(self.pick(&options)?);
-        if self.goal == Goal::Wander {
+        // A bad answer may also spoil the end, as when the turns are counted to name the winner.
+        let is_ending_known = [Probe::PlayerWins, Probe::PlayerLoses]
+            .iter()
+            .all(|it| tally.kept.contains(it));
+        if self.goal == Goal::Wander
+            || is_ending_known && matches!(self.goal, Goal::Finish(_) | Goal::Win)
+        {
             plan.capital = self.below(2) == 0;
             let slip = Slip::ALL
-                .get(self.below(16))
+                .get(self.below(if self.goal == Goal::Wander { 16 } else { 8 }))
                 .copied()
                 .filter(|slip| !tally.has_failed(slip.rule()) && !tally.has_failed(Rule::Exits));
             plan.bad.extend(slip.and_then(|slip| self.bad(slip, board)));

@@ -35,11 +35,39 @@ impl Steering {
                 && pending.iter().any(|probe| match probe {
                     Probe::Empty(letter) => Pile::from_letter(*letter) == Some(take.pile),
                     Probe::LetterAfterEmpty(pile) => *pile == take.pile,
+                    Probe::Retry(retry) => {
+                        retry.after == Slip::Empty
+                            && retry.pile != take.pile
+                            && board.empty_pile().is_none()
+                    }
+                    Probe::LetterAfter(slip, _) => {
+                        *slip == Slip::Empty && board.empty_pile().is_none()
+                    }
                     Probe::Pair(first, second) => [first, second].contains(&&Slip::Empty),
                     probe => *probe == Probe::Thrice(Slip::Empty),
                 })
         };
-        let take = moves.iter().copied().find(empties).unwrap_or(any);
+        let fits = |board: Board| {
+            pending
+                .iter()
+                .any(|probe| matches!(probe, Probe::Retry(retry) if retry.is_telling(board)))
+        };
+        // A computer that plays to win spoils most boards, but its reply can be foreseen.
+        let plays_to_win = tally.tries_strategy();
+        let leads_there = |take: &Take| {
+            let next = board.after(*take);
+            match plays_to_win {
+                true => next.winning_moves().any(|reply| fits(next.after(reply))),
+                false => fits(next) && next[take.pile] > 2,
+            }
+        };
+        let mut helpful: Vec<Take> = moves
+            .iter()
+            .copied()
+            .filter(|take| empties(take) || leads_there(take))
+            .collect();
+        helpful.push(any);
+        let take = self.pick(&helpful)?;
         (!pending.is_empty() && board.open_piles().count() > 1).then(|| Plan::of(take))
     }
 
@@ -105,6 +133,20 @@ impl Steering {
             Probe::Pair(first, second) => {
                 after(&[self.bad(first, board)?, self.bad(second, board)?])
             }
+            Probe::Retry(retry) if retry.is_telling(board) => {
+                let mut plan = on(retry.pile, retry.edge)?;
+                plan.bad.push_front(self.bad(retry.after, board)?);
+                // A small move keeps the board fit for the next probe.
+                if retry.edge != Edge::Whole {
+                    plan.take.count = 1;
+                }
+                Some(plan)
+            }
+            Probe::LetterAfter(slip, letter) => {
+                let mut plan = self.plan_for(Probe::Letter(letter), board, any)?;
+                plan.bad.push_front(self.bad(slip, board)?);
+                Some(plan)
+            }
             Probe::Thrice(slip) => after(&[self.bad(slip, board)?; 3]),
             _ => None,
         }
@@ -134,7 +176,8 @@ pub(in crate::referee) fn pending_probes(tally: &Tally) -> Vec<Probe> {
                     && tally.tries.get(probe) < Some(&TRIES);
             }
             Probe::Empty(letter) if tally.refuses(letter) => return false,
-            Probe::Pair(first, _) => first.rule(),
+            Probe::Pair(first, _) | Probe::LetterAfter(first, _) => first.rule(),
+            Probe::Retry(retry) => retry.after.rule(),
             Probe::LetterAfterEmpty(_) => Rule::Empty,
             _ => probe.rule(),
         };

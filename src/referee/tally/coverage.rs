@@ -2,7 +2,7 @@
 
 use super::{Tally, ruling};
 use crate::referee::board::{Board, Pile};
-use crate::referee::probe::{Edge, Probe, Slip};
+use crate::referee::probe::{Edge, Probe, Retry, Slip};
 use crate::referee::{Rule, Ruling, Verdict};
 
 /// A fault that shows in one move out of ten escapes this many about once in 40,000 checks.
@@ -50,6 +50,14 @@ pub(in crate::referee) fn wanted_probes() -> Vec<Probe> {
     probes.extend((2..=10).rev().map(Probe::Exactly));
     probes.extend(Slip::ALL.map(Probe::Thrice));
     probes.extend(Pile::ALL.map(Probe::LetterAfterEmpty));
+    probes.extend(Retry::all().map(Probe::Retry));
+    for slip in [Slip::Letter, Slip::Empty, Slip::TooMany] {
+        probes.extend(
+            "ABCabc"
+                .chars()
+                .map(|letter| Probe::LetterAfter(slip, letter)),
+        );
+    }
     probes
 }
 
@@ -71,6 +79,9 @@ impl Tally {
             .into_iter()
             .find(|probe| !self.kept.contains(probe));
         Some(match (unseen, rule) {
+            (Some(probe), _) if self.has_failed(Rule::Exits) && self.tries.contains_key(&probe) => {
+                format!("The program broke down before it showed what it does with {probe}.")
+            }
             (Some(probe), _) => format!("No game showed what the program does with {probe}."),
             (_, Rule::Computer) if moves < FEWEST_COMPUTER_MOVES => {
                 format!("Only {moves} of the computer's moves could be seen.")
@@ -127,7 +138,11 @@ impl Tally {
             Probe::Empty(letter) => !self.refuses(*letter) && self.tries.contains_key(probe),
             Probe::Exactly(_) => self.tries.contains_key(probe),
             Probe::Pair(first, second) => first == second,
-            Probe::Unequal { .. } | Probe::Thrice(_) | Probe::LetterAfterEmpty(_) => false,
+            Probe::Unequal { .. }
+            | Probe::Thrice(_)
+            | Probe::LetterAfterEmpty(_)
+            | Probe::Retry(_)
+            | Probe::LetterAfter(..) => false,
             _ => true,
         };
         match rule {

@@ -21,6 +21,7 @@ impl Style {
             pile: None,
             bad_letters: 0,
             bad_count: None,
+            refused_counts: 0,
             took_many_from_c: false,
             out: String::new(),
             state: State::Waiting,
@@ -37,6 +38,8 @@ struct Student {
     pile: Option<usize>,
     bad_letters: usize,
     bad_count: Option<i64>,
+    /// In the whole game.
+    refused_counts: usize,
     /// Whether the computer did so in its last move.
     took_many_from_c: bool,
     out: String,
@@ -121,7 +124,9 @@ impl Student {
     }
 
     fn read_pile(&mut self, line: &str) {
-        let letter = if self.has(Fault::CapitalsRefused) {
+        let letter = if self.has(Fault::CapitalsRefused)
+            || self.has(Fault::RetryRefusesCapitals) && self.bad_letters > 0
+        {
             line.to_owned()
         } else {
             line.to_lowercase()
@@ -154,14 +159,21 @@ impl Student {
     }
 
     fn read_count(&mut self, pile: usize, count: i64) {
-        let most = self.piles[if self.has(Fault::SizeOfAForC) && pile == 2 {
-            0
-        } else {
-            pile
-        }];
+        let is_retry = self.bad_count.is_some();
+        let most = match self.style.fault {
+            Some(Fault::SizeOfAForC) if pile == 2 => self.piles[0],
+            Some(Fault::RetryUsesSizeOfAForB) if pile == 1 && is_retry => {
+                self.piles[0].max(self.piles[1])
+            }
+            Some(Fault::LimitIsTenAfterBadLetter) if self.bad_letters > 0 => {
+                self.piles[pile].max(10)
+            }
+            _ => self.piles[pile],
+        };
         let is_taken = (1..=most).contains(&count)
             && !(self.has(Fault::RefusesSeven) && count == 7)
             || self.has(Fault::AcceptsZero) && count == 0
+            || self.has(Fault::RetryOnCTakesZero) && count == 0 && pile == 2 && is_retry
             || self.has(Fault::AcceptsNegative) && count < 0
             || self.has(Fault::AcceptsOneTooMany) && count == most + 1
             || self.has(Fault::SecondBadCount) && self.bad_count.is_some()
@@ -169,6 +181,7 @@ impl Student {
             || self.piles[pile] == 0 && self.style.asks_pile_after_bad_count;
         if !is_taken {
             self.bad_count = Some(count);
+            self.refused_counts += 1;
             self.pile = self.pile.filter(|_| !self.style.asks_pile_after_bad_count);
             return self.refuse(self.style.bad_count, pile, count);
         }
@@ -244,6 +257,7 @@ impl Student {
         }
         if is_over {
             let is_wrong = self.has(Fault::WrongWinner)
+                || self.has(Fault::WinnerCountsRefusals) && self.refused_counts % 2 == 1
                 || self.has(Fault::WrongWinnerAfterManyFromC)
                     && verdict == 0
                     && self.took_many_from_c;
