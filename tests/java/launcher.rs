@@ -17,7 +17,8 @@ pub fn tests() -> Vec<Test> {
         Test::new(
             "shared_and_fresh_jvms_give_the_same_games",
             shared_and_fresh_jvms_give_the_same_games,
-        ),
+        )
+        .slow(),
         Test::new(
             "games_are_those_of_plain_java",
             games_are_those_of_plain_java,
