@@ -287,6 +287,13 @@ fn amount_at(clause: &[Token], at: usize) -> Option<Amount> {
     // "Move #3" is a heading, and "Computer's move: 3" is not.
     let is_heading =
         follows(&["move"]) && !clause[at - 1].is_symbol_in(":=") && !near_after(&["from"]);
+    // "helps itself to 3 from pile A", but not "cuts pile A to 3 from 5".
+    let is_helping = follows(&["to"])
+        && near_after(&["from"])
+        && pile_in(&clause[..at]).is_none()
+        && clause[at + 1..]
+            .iter()
+            .all(|token| token.number().is_none());
     if follows(NAMING)
         || follows(PILE_WORDS) && clause[at - 1].word().is_some()
         || is_heading
@@ -295,6 +302,8 @@ fn amount_at(clause: &[Token], at: usize) -> Option<Amount> {
         None
     } else if follows(&["have"]) && near_after(&["from"]) {
         Some(Amount::Count(number))
+    } else if is_helping {
+        Some(Amount::Perhaps(number))
     } else if follows(LEAVING)
         || near_after(&["left", "remain", "remains", "remaining"]) && !follows(TAKES)
     {

@@ -80,6 +80,8 @@ fn every_announcement_gives_the_same_move() {
         "I can't win from here, so I take 2 from B",
         "CPU -> pile B, 2 stones",
         "Your opponent reduces pile B from 7 to 5",
+        "The computer cuts pile B to 5 from its old size",
+        "The computer helps itself to 2 beans from pile B.",
         "Player 2 takes 2 from B",
         "PC: -2 on B",
         "I'll have 2 from pile B.",
