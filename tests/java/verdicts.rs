@@ -161,19 +161,22 @@ fn rulings(seed: &str, jvm: &str) -> Value {
 }
 
 fn first_letters_and_fixed_dice_get_a_note() {
-    let notes = |program: &Program| {
+    let report = |program: &Program| {
         let folder = Folder::new();
-        let ran = folder.testplan(&["check", &install(program, &folder), "--json"]);
-        json(&ran.success())["notes"].to_string()
+        json(&folder.testplan(&["check", &install(program, &folder), "--json"]))
     };
-    assert_eq!(notes(&programs::all()["sample"]), "[]");
-    let mut program = programs::all()["nickname"].clone();
-    program
-        .edits
-        .push(("new Random()".into(), "new Random(42)".into()));
-    let notes = notes(&program);
-    assert!(
-        notes.contains("`ab` for pile A") && notes.contains("fixed seed"),
-        "{notes}"
-    );
+    let notes = |name: &str| report(&programs::all()[name])["notes"].to_string();
+    assert_eq!(notes("sample"), "[]");
+    assert!(notes("nickname").contains("`ab` for pile A"));
+    // With some seeds the first few throws, which are all that a game sees, miss a pile.
+    for seed in [1, 7, 42, 123] {
+        let mut program = programs::all()["sample"].clone();
+        let edit = ("new Random()".into(), format!("new Random({seed})"));
+        program.edits.push(edit);
+        let report = report(&program);
+        let rules = report["rules"].as_array().unwrap();
+        let random = rules.iter().find(|rule| rule["id"] == "random").unwrap();
+        assert_ne!(random["verdict"], "fail", "{random}");
+        assert!(report.to_string().contains("fixed seed"), "{report:#}");
+    }
 }

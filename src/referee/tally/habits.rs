@@ -120,6 +120,11 @@ impl Tally {
             && let Some((game, place)) = held.example
         {
             let Unbroken { habit, times, .. } = held;
+            // Dice that fall alike in every game have been thrown only a few times in all.
+            if let (Habit::Shuns { .. }, Some(remark)) = (habit, self.repeats_its_dice()) {
+                let gap = format!("The computer {habit}, which may be chance. {remark}");
+                return game.ruling(Rule::Random, Verdict::Unknown, &gap, place);
+            }
             let evidence = format!(
                 "In all {times} moves where it had the choice, the computer {habit}. \
                  That is not random."
@@ -153,7 +158,7 @@ impl Tally {
         let free = firsts.filter(|turn| turn.board.empty_pile().is_none());
         let piles: Vec<Pile> = free.filter_map(|turn| Some(turn.take?.pile)).collect();
         let is_fixed = piles.len() >= SUSPICION && piles.iter().all(|&pile| pile == piles[0]);
-        (is_fixed && self.random().verdict == Verdict::Pass && !self.tries_strategy()).then(|| {
+        (is_fixed && self.free_moves_vary() && !self.tries_strategy()).then(|| {
             format!(
                 "The computer's first move was from pile {} in all {} games. If the dice have a \
                  fixed seed, as in new Random(42), remove it.",
@@ -181,12 +186,15 @@ impl Tally {
 
     /// Whether two of the computer's moves differ in the pile, and two in the count.
     pub(super) fn moves_vary(&self) -> bool {
-        let takes: Vec<Take> = self
+        vary(self.computer_turns().filter_map(|turn| turn.what.take))
+    }
+
+    /// The same, among the moves that had all three piles to choose from.
+    fn free_moves_vary(&self) -> bool {
+        let free = self
             .computer_turns()
-            .filter_map(|turn| turn.what.take)
-            .collect();
-        takes.iter().any(|take| take.pile != takes[0].pile)
-            && takes.iter().any(|take| take.count != takes[0].count)
+            .filter(|turn| turn.what.board.empty_pile().is_none());
+        vary(free.filter_map(|turn| turn.what.take))
     }
 
     fn unbroken(&self) -> Vec<Unbroken<'_>> {
@@ -214,6 +222,12 @@ impl Tally {
         };
         Habit::all().into_iter().filter_map(test).collect()
     }
+}
+
+fn vary(takes: impl Iterator<Item = Take>) -> bool {
+    let takes: Vec<Take> = takes.collect();
+    takes.iter().any(|take| take.pile != takes[0].pile)
+        && takes.iter().any(|take| take.count != takes[0].count)
 }
 
 impl fmt::Display for Habit {

@@ -75,7 +75,9 @@ impl Tally {
             Rule::BonusStrategy => self.bonus_strategy(),
             _ => self.covered(rule),
         });
-        checked.notes.extend(self.repeats_its_dice());
+        if self.random().verdict == Verdict::Pass {
+            checked.notes.extend(self.repeats_its_dice());
+        }
         checked
     }
 
