@@ -31,6 +31,8 @@ pub(super) enum Probe {
     Retry(Retry),
     /// A valid letter straight after a bad answer.
     LetterAfter(Slip, char),
+    /// Another pile after a bad count, where the program asks for the pile again.
+    Switch(Switch),
     /// The same kind of bad answer three times in one turn.
     Thrice(Slip),
     Move(Pile),
@@ -73,6 +75,32 @@ impl Retry {
                 Edge::Whole => others.all(|other| size >= other + margin),
                 _ => true,
             }
+    }
+}
+
+/// A bad count on `from`, and then a count on `to`. Beginners keep the first pile, or its size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Switch {
+    pub from: Pile,
+    pub to: Pile,
+    pub edge: Edge,
+}
+
+impl Switch {
+    /// Plain moves come first: a move on the wrong pile would upset the bounds too.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let edges = [Edge::One, Edge::Whole, Edge::Over].into_iter();
+        let firsts = edges.flat_map(|edge| Pile::ALL.map(|from| (from, edge)));
+        firsts.flat_map(|(from, edge)| from.others().map(move |to| Self { from, to, edge }))
+    }
+
+    /// Whether the size of `from` would show on this board, if it were still the limit.
+    pub fn is_telling(self, board: Board) -> bool {
+        match self.edge {
+            Edge::Whole => board[self.to] > board[self.from],
+            Edge::Over => board[self.to] < board[self.from],
+            _ => true,
+        }
     }
 }
 
@@ -131,9 +159,11 @@ impl Probe {
             | Self::BadLetter(_)
             | Self::LetterAfterEmpty(_)
             | Self::LetterAfter(..) => Rule::Letters,
-            Self::Count(..) | Self::Exactly(_) | Self::Retry(_) | Self::Unequal { .. } => {
-                Rule::Count
-            }
+            Self::Count(..)
+            | Self::Exactly(_)
+            | Self::Retry(_)
+            | Self::Switch(_)
+            | Self::Unequal { .. } => Rule::Count,
             Self::Empty(_) => Rule::Empty,
             Self::Pair(_, slip) | Self::Thrice(slip) => slip.rule(),
             Self::Move(_) => Rule::Move,
@@ -217,6 +247,12 @@ impl fmt::Display for Probe {
                 write!(f, "{after} and then {edge} from pile {pile}")
             }
             Self::LetterAfter(slip, letter) => write!(f, "{slip} and then `{letter}`"),
+            Self::Switch(Switch { from, to, edge }) => {
+                write!(
+                    f,
+                    "a bad count on pile {from} and then {edge} from pile {to}"
+                )
+            }
             Self::Thrice(slip) => write!(f, "{slip} three times over"),
             Self::Move(pile) => write!(f, "a move on pile {pile}"),
             Self::PlayerWins => write!(f, "a game that the player wins"),

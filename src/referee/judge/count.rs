@@ -3,7 +3,7 @@
 use super::{Asked, Choice, Effect, Exchange, Game};
 use crate::referee::Rule;
 use crate::referee::board::{Pile, Take};
-use crate::referee::probe::{Edge, Probe, Retry, Slip};
+use crate::referee::probe::{Edge, Probe, Retry, Slip, Switch};
 use crate::referee::read::Topic;
 use crate::transcript::State;
 
@@ -74,6 +74,7 @@ impl Game {
                     _ => Slip::TooMany,
                 };
                 self.refused(slip, &exchange.typed);
+                self.miscounted = Some(take.pile);
                 self.range_words(exchange, self.board[take.pile]);
             }
             (None, None) => self.effect = Effect::Refused,
@@ -97,6 +98,16 @@ impl Game {
             retry
                 .filter(|retry| retry.is_telling(self.board))
                 .map(Probe::Retry),
+        );
+        let switch = self.miscounted.map(|from| Switch {
+            from,
+            to: pile,
+            edge,
+        });
+        self.record.kept.extend(
+            switch
+                .filter(|switch| switch.from != pile && switch.is_telling(self.board))
+                .map(Probe::Switch),
         );
         let telling = |other: &Pile| {
             edge == Edge::Whole && self.board[*other] < size

@@ -95,6 +95,8 @@ pub(super) struct Game {
     question: Question,
     /// The bad answers refused since the board last changed.
     slips: Vec<(Slip, String)>,
+    /// The pile of the last bad count among them.
+    miscounted: Option<Pile>,
     /// Whether `asked` is a guess, so that a crash may be our own doing.
     is_guess: bool,
     /// Whether a number was typed in this turn at a prompt that may have asked for a pile.
@@ -123,6 +125,7 @@ impl Game {
             layout: Layout::Any,
             question: Question::default(),
             slips: Vec::new(),
+            miscounted: None,
             is_guess: false,
             had_unclear_prompt: false,
             is_inferred: false,

@@ -129,6 +129,7 @@ impl Game {
     /// The board has changed, and it is the player's turn.
     pub(super) fn next_turn(&mut self, exchange: &Exchange) {
         self.slips.clear();
+        self.miscounted = None;
         (self.is_guess, self.had_unclear_prompt) = (false, false);
         self.asked = Asked::Pile;
         self.voice

@@ -46,6 +46,8 @@ enum Bad {
     Letter(char),
     Pile(Pile),
     Count(Edge),
+    /// A bad count on another pile than that of the move.
+    Elsewhere(Pile, Edge),
 }
 
 /// The answers for one turn.
@@ -126,6 +128,10 @@ impl Steering {
         let letter = match plan.bad.pop_front_if(|bad| !matches!(bad, Bad::Count(_))) {
             Some(Bad::Letter(letter)) => letter,
             Some(Bad::Pile(pile)) => spell(pile, self.below(2) == 0),
+            Some(Bad::Elsewhere(pile, edge)) => {
+                plan.bad.push_front(Bad::Count(edge));
+                spell(pile, false)
+            }
             _ => spell(plan.take.pile, plan.capital),
         };
         self.plan = Some(plan);

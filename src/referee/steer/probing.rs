@@ -48,9 +48,11 @@ impl Steering {
                 })
         };
         let fits = |board: Board| {
-            pending
-                .iter()
-                .any(|probe| matches!(probe, Probe::Retry(retry) if retry.is_telling(board)))
+            pending.iter().any(|probe| match probe {
+                Probe::Retry(retry) => retry.is_telling(board),
+                Probe::Switch(switch) => switch.is_telling(board),
+                _ => false,
+            })
         };
         // A computer that plays to win spoils most boards, but its reply can be foreseen.
         let plays_to_win = tally.tries_strategy();
@@ -147,6 +149,13 @@ impl Steering {
                 plan.bad.push_front(self.bad(slip, board)?);
                 Some(plan)
             }
+            // A pile of one may be taken with no question for a count.
+            Probe::Switch(switch) if board[switch.from] > 1 && switch.is_telling(board) => {
+                let mut plan = on(switch.to, switch.edge)?;
+                let edge = self.pick(&[Edge::Over, Edge::Zero, Edge::Negative])?;
+                plan.bad.push_front(Bad::Elsewhere(switch.from, edge));
+                Some(plan)
+            }
             Probe::Thrice(slip) => after(&[self.bad(slip, board)?; 3]),
             _ => None,
         }
@@ -167,6 +176,11 @@ impl Steering {
 pub(in crate::referee) fn pending_probes(tally: &Tally) -> Vec<Probe> {
     let failed = [Rule::Letters, Rule::Count, Rule::Empty]
         .map(|rule| tally.has_failed(rule).then_some(rule));
+    let asks_pile_again = tally
+        .kept
+        .iter()
+        .any(|probe| matches!(probe, Probe::LetterAfter(Slip::TooMany, _)));
+    let can_switch = asks_pile_again && !tally.has_failed(Rule::Move);
     let is_pending = |probe: &Probe| {
         let needs = match *probe {
             // Other rules need to know which letters work.
@@ -176,6 +190,7 @@ pub(in crate::referee) fn pending_probes(tally: &Tally) -> Vec<Probe> {
                     && tally.tries.get(probe) < Some(&TRIES);
             }
             Probe::Empty(letter) if tally.refuses(letter) => return false,
+            Probe::Switch(_) if !can_switch => return false,
             Probe::Pair(first, _) | Probe::LetterAfter(first, _) => first.rule(),
             Probe::Retry(retry) => retry.after.rule(),
             Probe::LetterAfterEmpty(_) => Rule::Empty,

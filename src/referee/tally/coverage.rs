@@ -2,7 +2,7 @@
 
 use super::{Tally, ruling};
 use crate::referee::board::{Board, Pile};
-use crate::referee::probe::{Edge, Probe, Retry, Slip};
+use crate::referee::probe::{Edge, Probe, Retry, Slip, Switch};
 use crate::referee::{Rule, Ruling, Verdict};
 
 /// A fault that shows in one move out of ten escapes this many about once in 40,000 checks.
@@ -58,6 +58,7 @@ pub(in crate::referee) fn wanted_probes() -> Vec<Probe> {
                 .map(|letter| Probe::LetterAfter(slip, letter)),
         );
     }
+    probes.extend(Switch::all().map(Probe::Switch));
     probes
 }
 
@@ -142,6 +143,7 @@ impl Tally {
             | Probe::Thrice(_)
             | Probe::LetterAfterEmpty(_)
             | Probe::Retry(_)
+            | Probe::Switch(_)
             | Probe::LetterAfter(..) => false,
             _ => true,
         };

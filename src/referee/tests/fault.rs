@@ -21,6 +21,8 @@ pub(super) enum Fault {
     LimitIsTenAfterBadLetter,
     RetryRefusesCapitals,
     WinnerCountsRefusals,
+    KeepsFirstPile,
+    KeepsFirstPilesSize,
     TakesFromEmpty,
     CapitalEmptyC,
     BadLetterThenEmpty,
@@ -77,4 +79,6 @@ pub(super) const FAULTS: &[(Fault, Rule)] = &[
     (Fault::LimitIsTenAfterBadLetter, Rule::Count),
     (Fault::RetryRefusesCapitals, Rule::Letters),
     (Fault::WinnerCountsRefusals, Rule::Ending),
+    (Fault::KeepsFirstPile, Rule::Move),
+    (Fault::KeepsFirstPilesSize, Rule::Count),
 ];

@@ -95,8 +95,10 @@ fn assert_one_fault_costs_one_rule(rounds: Range<u64>) {
         };
         let mut failed = with(&checked, Verdict::Fail);
         failed.retain(|&failed| failed == rule || failed.is_required());
-        let is_right =
-            failed == [rule] && with(&checked, Verdict::Unknown).iter().all(may_be_unknown);
+        // Before it takes from the wrong pile, it may refuse a count that only the right one allows.
+        let is_other_sign = fault == Fault::KeepsFirstPile && failed == [Rule::Count];
+        let is_right = (failed == [rule] || is_other_sign)
+            && with(&checked, Verdict::Unknown).iter().all(may_be_unknown);
         (!is_right).then(|| explain(style, seed, &checked))
     });
     assert_none(misjudged.collect());

@@ -21,6 +21,7 @@ impl Style {
             pile: None,
             bad_letters: 0,
             bad_count: None,
+            first_pile: None,
             refused_counts: 0,
             took_many_from_c: false,
             out: String::new(),
@@ -38,6 +39,8 @@ struct Student {
     pile: Option<usize>,
     bad_letters: usize,
     bad_count: Option<i64>,
+    /// The first pile of this turn for which a count was read.
+    first_pile: Option<usize>,
     /// In the whole game.
     refused_counts: usize,
     /// Whether the computer did so in its last move.
@@ -160,7 +163,14 @@ impl Student {
 
     fn read_count(&mut self, pile: usize, count: i64) {
         let is_retry = self.bad_count.is_some();
+        let first_pile = *self.first_pile.get_or_insert(pile);
+        let pile = if self.has(Fault::KeepsFirstPile) {
+            first_pile
+        } else {
+            pile
+        };
         let most = match self.style.fault {
+            Some(Fault::KeepsFirstPilesSize) => self.piles[first_pile],
             Some(Fault::SizeOfAForC) if pile == 2 => self.piles[0],
             Some(Fault::RetryUsesSizeOfAForB) if pile == 1 && is_retry => {
                 self.piles[0].max(self.piles[1])
@@ -195,6 +205,7 @@ impl Student {
 
     fn computer(&mut self) {
         (self.pile, self.bad_letters, self.bad_count) = (None, 0, None);
+        self.first_pile = None;
         let is_lost = self.piles[0] ^ self.piles[1] ^ self.piles[2] == 0;
         for _ in 0..=usize::from(is_lost && self.has(Fault::TwiceWhenLost)) {
             let Some((pile, count)) = self.choose(is_lost) else {

@@ -117,7 +117,11 @@ impl Style {
             echo: ECHOES.choose(dice).unwrap(),
             announcement: ANNOUNCEMENTS.choose(dice).unwrap(),
             verdicts: *VERDICTS.choose(dice).unwrap(),
-            asks_pile_after_bad_count: dice.random(),
+            asks_pile_after_bad_count: dice.random()
+                || matches!(
+                    fault,
+                    Some(Fault::KeepsFirstPile | Fault::KeepsFirstPilesSize)
+                ),
             repeats_board: dice.random(),
             // A known limit: where "Try again:" after a bad count means the pile, and any other answer
             // loses the turn, no answer is safe, and about one such check in ten blames more rules.
