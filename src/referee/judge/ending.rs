@@ -106,6 +106,8 @@ impl Game {
             });
             self.record.kept.extend(finish.map(Probe::Finish));
             self.winner_words(exchange, winner, last.line);
+        } else if named.is_empty() || reading.is_figurative {
+            self.doubt(Rule::Ending, last.line, format!("{took}, so {winner} wins. The program seems to mean that {} wins, but does not say so plainly.", last.what));
         } else {
             self.named_winner = Some(last.what);
             self.fault(

@@ -63,6 +63,8 @@ pub(super) struct Reading {
     pub implied_winner: Option<At<Side>>,
     /// The winners that a sentence names and does nothing else: "Sorry: you lose".
     pub plain_winners: Vec<Side>,
+    /// Whether a winner rests on a figure of speech, which may mean the opposite.
+    pub is_figurative: bool,
     /// The unknown names that stand as the subject of a move.
     pub movers: Vec<At<String>>,
     /// Whether it ends in a colon, a question mark or the like.
@@ -138,6 +140,7 @@ impl Reading {
             plain_winners: [self.plain_winners, next.plain_winners].concat(),
             movers: [self.movers, next.movers].concat(),
             implied_winner: self.implied_winner.or(next.implied_winner),
+            is_figurative: self.is_figurative || next.is_figurative,
             has_labels: self.has_labels || next.has_labels,
             complains: self.complains || next.complains,
             has_unread_words: self.has_unread_words || next.has_unread_words,
@@ -170,6 +173,7 @@ impl Reading {
             .or(implied.map(|what| At { line, what }));
         let mut lately = sentences[index.saturating_sub(1)..=index].iter();
         let winners = winner::stated(sentence, lately.any(|it| winner::addresses_computer(it)));
+        self.is_figurative |= !winners.is_empty() && winner::is_figurative(sentence);
         if let [side] = winners[..]
             && winner::is_plain(sentence)
         {
@@ -194,16 +198,16 @@ impl Reading {
                 line,
                 what: name.to_owned(),
             }));
-            let is_prompt = ends_in_prompt && index + 1 == sentences.len()
-                || question::topic(sentence).is_some();
-            let is_read =
-                is_prompt || !winners.is_empty() || moves.iter().any(|said| said.is_plain());
+            let topic = question::topic(sentence);
+            let is_at_cursor = ends_in_prompt && index + 1 == sentences.len();
+            let is_move = moves.iter().any(|said| said.is_plain());
             self.complains |= sentence::complains(sentence);
-            self.has_unread_words |= !is_read && !winner::is_farewell(sentence);
-            self.has_unread_figures |= !is_read
-                && sentence
-                    .iter()
-                    .any(|token| token.number().is_some() || token.is_symbol_in("*|"));
+            // A verdict may speak of piles and sticks, and so look like a question for a move.
+            let is_aside = is_at_cursor || matches!(topic, Some(Topic::YesOrNo | Topic::Enter));
+            self.has_unread_words |=
+                !is_aside && winners.is_empty() && says_more(sentence, is_move);
+            let is_read = is_at_cursor || topic.is_some() || !winners.is_empty() || is_move;
+            self.has_unread_figures |= !is_read && sentence.iter().any(is_figure);
             for said in moves {
                 let absorbed = match self.events.last_mut() {
                     Some(At {
@@ -252,6 +256,18 @@ impl At<Event> {
             _ => None,
         }
     }
+}
+
+fn is_figure(token: &Token) -> bool {
+    token.number().is_some() || token.is_symbol_in("*|") || token.is_any(&moves::NUMBER_WORDS)
+}
+
+/// Whether the sentence says anything beside a farewell and, if it `is_move`, that move.
+fn says_more(sentence: &[Token], is_move: bool) -> bool {
+    let joins = |token: &Token| token.is_symbol_in(",;-") || token.is_any(&["and", "so", "but"]);
+    sentence.split(joins).any(|part| {
+        !winner::is_farewell(part) && (!is_move || moves::announcements(part, &mut None).is_empty())
+    })
 }
 
 /// Where a stack trace begins. One that was caught and printed has only its frames to show for it.

@@ -30,6 +30,8 @@ pub(super) const TAKES: &[&str] = &[
     "retire",
     "enlève",
 ];
+/// These follow a count: "3 from pile A".
+const FROM: &[&str] = &["from", "off", "outta"];
 /// A number after one of these is a name or a tally, and no count.
 const NAMING: &[&str] = &[
     "turn", "round", "player", "game", "sum", "of", "had", "was", "between",
@@ -49,7 +51,11 @@ const LEAVING: &[&str] = &[
     "now",
     "to",
 ];
-const NUMBER_WORDS: [&str; 21] = [
+/// An "a" before one of these is the pile, and no article.
+const NO_NOUNS: &[&str] = &[
+    "and", "or", "by", "leaving", "the", "i", "it", "so", "to", "for", "with",
+];
+pub(super) const NUMBER_WORDS: [&str; 21] = [
     "zero",
     "one",
     "two",
@@ -222,9 +228,7 @@ fn pile_in(clause: &[Token]) -> Option<Pile> {
             .is_some_and(|token| token.is_any(PILE_WORDS));
         let next = clause.get(at + 1);
         let is_article = clause[at].is_any(&["a"])
-            && next.is_some_and(|next| {
-                next.word().is_some() && !next.is_any(&["and", "or", "by", "leaving"])
-            });
+            && next.is_some_and(|next| next.word().is_some() && !next.is_any(NO_NOUNS));
         clause[at].letter().filter(|_| follows_pile || !is_article)
     };
     let mut piles = (0..clause.len()).filter_map(named);
@@ -277,19 +281,22 @@ fn amount_at(clause: &[Token], at: usize) -> Option<Amount> {
     };
     if token.is_any(&["a", "an"])
         && follows(TAKES)
-        && matches!(after[..], [noun, from] if is_single(noun) && from.is_any(&["from"]))
+        && matches!(after[..], [noun, from] if is_single(noun) && from.is_any(FROM))
     {
         return Some(Amount::Count(1));
     }
+    let is_pronoun = follows(&["this", "that", "the", "last", "which", "no", "next", "good"])
+        || near_after(&["of"]);
+    let is_counted =
+        || follows(TAKES) || near_after(FROM) || !is_pronoun && pile_in(clause).is_some();
     let number = token
         .number()
-        .or_else(|| spelled().filter(|_| follows(TAKES) || near_after(&["from"])))?;
+        .or_else(|| spelled().filter(|_| is_counted()))?;
     // "Move #3" is a heading, and "Computer's move: 3" is not.
-    let is_heading =
-        follows(&["move"]) && !clause[at - 1].is_symbol_in(":=") && !near_after(&["from"]);
+    let is_heading = follows(&["move"]) && !clause[at - 1].is_symbol_in(":=") && !near_after(FROM);
     // "helps itself to 3 from pile A", but not "cuts pile A to 3 from 5".
     let is_helping = follows(&["to"])
-        && near_after(&["from"])
+        && near_after(FROM)
         && pile_in(&clause[..at]).is_none()
         && clause[at + 1..]
             .iter()
@@ -300,7 +307,7 @@ fn amount_at(clause: &[Token], at: usize) -> Option<Amount> {
         || follows(&["from"])
     {
         None
-    } else if follows(&["have"]) && near_after(&["from"]) {
+    } else if follows(&["have"]) && near_after(FROM) {
         Some(Amount::Count(number))
     } else if is_helping {
         Some(Amount::Perhaps(number))
@@ -310,7 +317,7 @@ fn amount_at(clause: &[Token], at: usize) -> Option<Amount> {
         Some(Amount::Leaving(number))
     } else if follows(TAKES)
         || follows(&["by"])
-        || near_after(&["from"])
+        || near_after(FROM)
         || near_before(TAKES) && !near_before(PILE_WORDS)
     {
         Some(Amount::Count(number))

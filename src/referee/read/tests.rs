@@ -82,6 +82,8 @@ fn every_announcement_gives_the_same_move() {
         "Your opponent reduces pile B from 7 to 5",
         "The computer cuts pile B to 5 from its old size",
         "The computer helps itself to 2 beans from pile B.",
+        "Computer nicks 2 off pile B",
+        "From altar B the computer spirits away two.",
         "Player 2 takes 2 from B",
         "PC: -2 on B",
         "I'll have 2 from pile B.",
@@ -105,6 +107,17 @@ fn every_announcement_gives_the_same_move() {
             "{output:?}"
         );
     }
+}
+
+#[test]
+fn a_spelled_count_is_never_taken_for_silence() {
+    let said = read("From altar A the wizard spirits away one.").events[0].announcement();
+    let take = Take {
+        pile: Pile::A,
+        count: 1,
+    };
+    assert_eq!(said.unwrap().what.take(Board([7; 3])), Some(take));
+    assert!(read("The wizard spirits away three on the left.").has_unread_figures);
 }
 
 #[test]
@@ -133,6 +146,8 @@ fn the_winner_is_read_from_subject_and_verb() {
         "You are the loser :(",
         "Congrats Computer! You win!",
         "You win, computer",
+        "Victory is mine",
+        "The winner is me",
     ];
     for (outputs, side) in [(&player[..], Side::Player), (&computer[..], Side::Computer)] {
         for output in outputs {

@@ -15,6 +15,8 @@ const WINS: &[&str] = &[
     "champion",
     "beat",
     "beats",
+    "prevails",
+    "triumphs",
     "gagné",
     "gagne",
     "gagnez",
@@ -64,6 +66,8 @@ pub(super) fn stated(sentence: &[Token], to_computer: bool) -> Vec<Side> {
         let side =
             |at: usize| match sentence[at].is_any(&["you", "you've", "you're"]) && to_computer {
                 true => Some(Side::Computer),
+                false if sentence[at].is_any(&["mine", "me"]) => Some(Side::Computer),
+                false if sentence[at].is_any(&["yours"]) => Some(Side::Player),
                 false => side_at(sentence, at),
             };
         let before = || (0..at).rev().find_map(side);
@@ -124,6 +128,12 @@ pub(super) fn is_plain(sentence: &[Token]) -> bool {
         && words
             .last()
             .is_some_and(|last| last.is_any(WINS) || last.is_any(LOSES))
+}
+
+/// In "Victory has passed you by", it is a verb that we do not know which decides.
+pub(super) fn is_figurative(sentence: &[Token]) -> bool {
+    has_any(sentence, &["victory", "defeat", "loss"])
+        && sentence.iter().filter_map(Token::word).count() > 3
 }
 
 /// "Sorry, Computer", "Computer, you win".

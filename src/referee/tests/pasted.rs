@@ -10,8 +10,10 @@ use regex::Regex;
 use super::style::Style;
 use crate::driver::Limits;
 use crate::games::nim::Setup;
+
 use crate::referee::meaning::{Follower, Move};
-use crate::referee::{Checked, Start, Verdict, read_pasted, verify};
+use crate::referee::{Checked, Rule, Start, Verdict, read_pasted, verify};
+use crate::transcript::State;
 
 const SAMPLES: [&str; 2] = [
     include_str!("../../../tests/samples/sample-1.txt"),
@@ -171,4 +173,38 @@ fn noise_never_passes() {
 fn a_word_processors_characters_change_no_verdict() {
     let typeset = SAMPLES[0].replace('è', "e\u{300}").replace(": ", ":\u{a0}");
     assert_eq!(verified(&typeset), verified(SAMPLES[0]));
+}
+
+#[test]
+fn a_verdict_in_unclear_words_is_unknown_and_not_failed() {
+    let ending = |verdict: &str| {
+        let game = format!(
+            "A B C\n10 10 10\nPile: a\nHow many? 10\nA B C\n0 10 10\n\
+             Computer takes 10 from pile B\nA B C\n0 0 10\nPile: c\nHow many? 10\n{verdict}\n"
+        );
+        let mut transcript = read_pasted(&game);
+        transcript.state = State::Exited(0);
+        let rulings = verify(&transcript, Start::Assignment).rulings;
+        let ending = rulings.iter().find(|ruling| ruling.rule == Rule::Ending);
+        ending.unwrap().verdict
+    };
+    for unclear in [
+        "Victory has passed you by.",
+        "You handed victory to the wizard",
+        "Congratulations to the wizard",
+        "0-1 machine",
+        "No more sticks for you, tough luck",
+        "You took the last one, so the wizard is the champ",
+    ] {
+        assert_eq!(ending(unclear), Verdict::Unknown, "{unclear}");
+    }
+    for wrong in [
+        "You win",
+        "Victory is yours",
+        "Game over",
+        "You took 10 sticks from pile C. Bye",
+    ] {
+        assert_eq!(ending(wrong), Verdict::Fail, "{wrong}");
+    }
+    assert_eq!(ending("You lose"), Verdict::Pass);
 }
