@@ -36,8 +36,11 @@ impl Names {
 
 /// The "HAL" of "HAL takes 2 from pile B".
 pub(super) fn mover(sentence: &[Token]) -> Option<&str> {
-    let verb = sentence.iter().position(|token| token.is_any(TAKES))?;
-    sentence.get(verb + 1)?.number()?;
+    let is_verb =
+        |token: &Token| token.is_any(TAKES) || token.word().is_some_and(|word| word.ends_with('s'));
+    let verb = sentence
+        .windows(2)
+        .position(|two| is_verb(&two[0]) && two[1].number().is_some())?;
     let mut words = (0..verb).filter(|&at| {
         sentence[at].word().is_some() && !sentence[at].is_any(&["the", "has", "will"])
     });

@@ -257,6 +257,7 @@ fn a_verdict_with_no_subject_is_the_players_unless_a_name_may_follow() {
 fn a_name_that_has_moved_can_win() {
     let mover = |output| read(output).movers.pop().map(|name| name.what);
     assert_eq!(mover("Objects taken: 3"), None);
+    assert_eq!(mover("The dealer rakes 2 off stack B").unwrap(), "dealer");
     let names = Names {
         computer: mover("HAL takes 2 from pile B"),
         player: Some("ada".to_owned()),
