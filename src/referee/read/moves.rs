@@ -287,8 +287,13 @@ fn amount_at(clause: &[Token], at: usize) -> Option<Amount> {
     }
     let is_pronoun = follows(&["this", "that", "the", "last", "which", "no", "next", "good"])
         || near_after(&["of"]);
-    let is_counted =
-        || follows(TAKES) || near_after(FROM) || !is_pronoun && pile_in(clause).is_some();
+    // Only so far, or a sentence that never ends would take quadratic time.
+    let (earlier, later) = (
+        &clause[at.saturating_sub(12)..at],
+        &clause[at + 1..clause.len().min(at + 13)],
+    );
+    let is_by_a_pile = || pile_in(earlier).or(pile_in(later)).is_some();
+    let is_counted = || follows(TAKES) || near_after(FROM) || !is_pronoun && is_by_a_pile();
     let number = token
         .number()
         .or_else(|| spelled().filter(|_| is_counted()))?;
@@ -297,10 +302,8 @@ fn amount_at(clause: &[Token], at: usize) -> Option<Amount> {
     // "helps itself to 3 from pile A", but not "cuts pile A to 3 from 5".
     let is_helping = follows(&["to"])
         && near_after(FROM)
-        && pile_in(&clause[..at]).is_none()
-        && clause[at + 1..]
-            .iter()
-            .all(|token| token.number().is_none());
+        && pile_in(earlier).is_none()
+        && later.iter().all(|token| token.number().is_none());
     if follows(NAMING)
         || follows(PILE_WORDS) && clause[at - 1].word().is_some()
         || is_heading

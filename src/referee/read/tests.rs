@@ -134,6 +134,9 @@ fn the_winner_is_read_from_subject_and_verb() {
         "u win",
         "Congradulation you are winer",
         "Sorry Computer, you lose",
+        "You outsmarted me and won!",
+        "You outplayed the computer and won",
+        "You left one and the computer took it and lost",
     ];
     let computer = [
         "Sorry, you lose",

@@ -66,12 +66,20 @@ pub(super) fn stated(sentence: &[Token], to_computer: bool) -> Vec<Side> {
         let side =
             |at: usize| match sentence[at].is_any(&["you", "you've", "you're"]) && to_computer {
                 true => Some(Side::Computer),
-                false if sentence[at].is_any(&["mine", "me"]) => Some(Side::Computer),
-                false if sentence[at].is_any(&["yours"]) => Some(Side::Player),
+
                 false => side_at(sentence, at),
             };
-        let before = || (0..at).rev().find_map(side);
-        let after = || (at + 1..sentence.len()).find_map(side);
+        // "You outplayed the computer and won" shares the subject of its first half.
+        let shared = || {
+            let and = at
+                .checked_sub(1)
+                .filter(|&and| sentence[and].is_any(&["and"]))?;
+            let is_joint = |it: &Token| it.is_any(&["and", "so", "but"]) || it.is_symbol_in(",;:");
+            let start = sentence[..and].iter().rposition(is_joint).unwrap_or(0);
+            (start..and).find_map(side)
+        };
+        let before = || shared().or_else(|| (0..at).rev().find_map(side));
+        let after = || (at + 1..sentence.len()).find_map(|at| side(at).or(owner(&sentence[at])));
         // "Winner: Computer", "The winner is you"
         let names_next = sentence[at].is_any(&["winner", "loser", "victory"])
             && sentence.get(at + 1).is_some_and(|next| {
@@ -91,6 +99,15 @@ pub(super) fn stated(sentence: &[Token], to_computer: bool) -> Vec<Side> {
         })
     };
     (0..sentence.len()).filter_map(winner).collect()
+}
+
+/// "Victory is mine", "The winner is me".
+fn owner(token: &Token) -> Option<Side> {
+    match token.word()? {
+        "mine" | "me" => Some(Side::Computer),
+        "yours" => Some(Side::Player),
+        _ => None,
+    }
 }
 
 /// What follows "from pile A" with nothing to join them is a sentence of its own, whose newline is
