@@ -21,3 +21,4 @@ mod readme;
 mod run;
 #[cfg(unix)]
 mod run_others;
+mod run_reports;
