@@ -69,13 +69,14 @@ impl Tally {
 
     /// The verdicts after games that were steered to reach every rule.
     pub fn checked(&self) -> Checked {
+        let random = self.random();
         let mut checked = self.report(|rule| match rule {
-            Rule::Random => self.random(),
+            Rule::Random => random.clone(),
             Rule::BonusPiles => self.bonus_piles(),
             Rule::BonusStrategy => self.bonus_strategy(),
             _ => self.covered(rule),
         });
-        if self.random().verdict == Verdict::Pass {
+        if random.verdict == Verdict::Pass {
             checked.notes.extend(self.repeats_its_dice());
         }
         checked
