@@ -86,6 +86,23 @@ fn a_class_with_marks() {
     pin_marks("marked", &folder);
 }
 
+#[test]
+fn item_chooses_among_the_columns_of_the_gradebook() {
+    let folder = download();
+    let roster = ROSTER
+        .replace("Assignment 2", "Quiz Points Grade,Final project")
+        .replace(",,#", ",,,#");
+    folder.write("roster.csv", roster);
+    let grade = |flags: &[&str]| testplan(&folder, &[&GRADE, flags].concat());
+    assert_snapshot!("item_not_chosen", grade(&[]) + &grade(&["--item", "Lab"]));
+    assert!(!folder.path("marks").exists());
+    assert_snapshot!("item_chosen", grade(&["--item", "final project"]));
+    assert_eq!(
+        folder.read("marks/brightspace-import.csv"),
+        "OrgDefinedId,Username,Final project Points Grade,End-of-Line Indicator\r\n"
+    );
+}
+
 const PACK: [&str; 5] = ["pack", "--first", "Ada", "--last", "Byron"];
 
 #[test]

@@ -7,7 +7,7 @@
 //! INSTA_UPDATE=always cargo test --test released -- --include-ignored   # accepts it
 //! ```
 //!
-//! The ignored tests need a JDK, or are slow. Accept a change only if users are meant to see it.
+//! The ignored tests need a JDK or Python. Accept a change only if users are meant to see it.
 
 #[path = "../common/mod.rs"]
 mod common;

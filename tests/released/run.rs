@@ -85,6 +85,23 @@ fn a_skipped_case_in_every_format() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_printed_commands_repeat_and_accept_a_case() {
+    use crate::shown::paste;
+
+    let folder = Folder::new();
+    folder.write("testplan/Ada's $1 case.txt", "> d\n");
+    folder.testplan(&["accept"]).success();
+    folder.write("testplan/Ada's $1 case.txt", "> e\n");
+    let report = testplan(&folder, &["run"]);
+    let after = |label| report.lines().find_map(|line| line.strip_prefix(label));
+    let repeat = after("To repeat it: ").unwrap();
+    paste(&folder, repeat).code(1);
+    paste(&folder, after("To accept it: ").unwrap()).success();
+    paste(&folder, repeat).success();
+}
+
+#[test]
 fn no_plan() {
     assert_snapshot!(testplan(&Folder::new(), &["run", "--json"]));
 }

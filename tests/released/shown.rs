@@ -20,6 +20,17 @@ pub fn testplan_with_jdk(folder: &Folder, args: &[&str]) -> String {
     session(folder, args, folder.command(args))
 }
 
+/// Runs a command line as if it were pasted into a shell in which `testplan` is this build.
+#[cfg(unix)]
+pub fn paste(folder: &Folder, line: &str) -> assert_cmd::assert::Assert {
+    let script = format!(r#"testplan() {{ "$0" "$@"; }}; {line}"#);
+    Command::new("sh")
+        .args(["-c", &script, env!("CARGO_BIN_EXE_testplan")])
+        .current_dir(folder.path(""))
+        .env_remove("CLICOLOR_FORCE")
+        .assert()
+}
+
 /// The command line, both streams and the exit code.
 fn session(folder: &Folder, args: &[&str], mut command: Command) -> String {
     let output = command.env("COLUMNS", "100").output().unwrap();
