@@ -1,30 +1,31 @@
 //! Test a console program that talks to a person.
 //!
-//! Data flows one way: plan → run → transcript → outcome → report. docs/architecture.md has the map.
+//! Data flows one way: assignment → plan → run → transcript → outcome → marks → report.
+//! docs/architecture.md has the map.
 
 mod archive;
-mod audit;
 mod class;
 mod cli;
 mod driver;
-mod excerpt;
 mod files;
-#[cfg(fuzzing)]
-pub mod fuzzing;
 pub mod games;
 mod handshake;
 pub mod harness;
-mod java;
+mod language;
+mod nim;
 mod plan;
 mod problem;
 mod program;
-mod record;
+mod recording;
 mod referee;
 mod report;
 mod runner;
+mod sandbox;
 mod status;
+mod text;
 mod threads;
 mod transcript;
-mod typography;
 
 pub use cli::main;
+#[cfg(fuzzing)]
+pub use harness::fuzzing;

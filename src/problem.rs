@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::excerpt::shortened;
+use crate::text::excerpt::shortened;
 
 /// What a hint calls Python. On Windows, `python3` only opens the Store.
 pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };

@@ -4,9 +4,10 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use crate::driver::{Conversation, Limits, Way};
+use crate::language::java;
 use crate::problem::{PYTHON, Problem, near_miss};
 use crate::status::Unplayable;
-use crate::{archive, games, java};
+use crate::{archive, games};
 
 pub(crate) enum Program {
     /// One of our games, run by `testplan` itself so that it is always of the same build.
@@ -37,7 +38,7 @@ impl Program {
         let Some((name, arguments)) = words.split_first() else {
             return Err(Problem::new(
                 "the command is empty",
-                format!("Name a program, such as `{PYTHON} nim.py`."),
+                format!("Name a program, such as `{PYTHON} game.py`."),
             ));
         };
         let folder = path::absolute(folder.join("."))
@@ -173,10 +174,10 @@ fn java_files(path: &Path) -> Result<Option<Vec<archive::Entry>>, Problem> {
     Ok(Some(files))
 }
 
-/// A file in `folder` wins over one on PATH: a student's `nim` is not the compiler of that name.
+/// A file in `folder` wins over one on PATH: a student's `sort` is not the system's.
 fn find(name: &str, folder: &Path) -> Result<PathBuf, Problem> {
     let local = folder.join(name);
-    // `Assign2` is the student's class. Where letter case is ignored, PATH would give our game.
+    // A student's class may be named like a game of ours, which PATH gives if it ignores case.
     let path = std::env::var_os("PATH").filter(|_| !is_game(&name.to_lowercase()));
     which::which(&local)
         .or_else(|_| which::which_in(name, path, folder))
@@ -223,7 +224,7 @@ fn not_found(name: &str, folder: &Path) -> Problem {
 }
 
 /// Splits a command into words as a shell would, except that a backslash escapes only a space or a
-/// quote. The shell-splitting crates would turn `bin\nim.exe` into `binnim.exe`.
+/// quote. The shell-splitting crates would turn `bin\new.exe` into `binnew.exe`.
 pub(crate) fn split_words(command: &str) -> Result<Vec<String>, Problem> {
     let mut words = Vec::new();
     let mut word: Option<String> = None;
@@ -267,8 +268,8 @@ mod tests {
             ["sh", "-c", r#"echo "a b""#, "", "x y"]
         );
         assert_eq!(
-            split(r#""C:\My Games\nim.exe" bin\new"#),
-            [r"C:\My Games\nim.exe", r"bin\new"]
+            split(r#""C:\My Games\new.exe" bin\new"#),
+            [r"C:\My Games\new.exe", r"bin\new"]
         );
         assert!(split_words("say 'hello").is_err());
     }

@@ -8,10 +8,10 @@ use super::download::{Download, Student};
 use super::record::{HandIn, Played, Record};
 use super::store::{self, Store};
 use crate::archive::Entry;
-use crate::java;
+use crate::language::java;
 use crate::problem::Problem;
 use crate::program::Program;
-use crate::referee::{self, Options};
+use crate::referee::{Options, Referee};
 use crate::status::Status;
 use crate::threads::{self, lock};
 
@@ -145,7 +145,7 @@ impl Examiner<'_> {
             Ok(build) => Played {
                 fingerprint: String::new(),
                 structure: Some(build.structure()),
-                checked: referee::check(&Program::Java(build), self.options),
+                checked: crate::nim::NimReferee.check(&Program::Java(build), &self.options),
             },
             Err(unplayable) => Played::not(unplayable.status, unplayable.problem),
         }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::iter::Sum;
 
 use super::handin::Requirement;
-use crate::referee::Rule;
+use crate::nim::referee::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Item {
@@ -33,7 +33,7 @@ impl Item {
     /// A sentence that says what earns the marks.
     pub fn summary(self) -> String {
         match self {
-            Self::Rule(rule) => format!("The program {}", rule.summary()),
+            Self::Rule(rule) => format!("The program {}", rule.definition().summary),
             Self::Structure => "The main method uses only Nim, and Nim holds Piles".to_owned(),
             Self::HandIn(requirement) => format!("The hand-in {}", requirement.summary()),
         }

@@ -6,10 +6,10 @@ use super::item::{Item, Points};
 use super::name::listed;
 use super::record::Record;
 use super::rubric::Rubric;
-use crate::excerpt;
 use crate::problem::Problem;
 use crate::referee::Verdict;
 use crate::status::Status;
+use crate::text::excerpt;
 
 /// One student of the class, with their marks.
 pub(crate) struct Row<'a> {
@@ -130,7 +130,7 @@ impl Line {
         let (verdict, evidence) = match item {
             Item::Rule(rule) => {
                 let mut rulings = record.played.checked.rulings.iter();
-                let ruling = rulings.find(|ruling| ruling.rule == rule);
+                let ruling = rulings.find(|ruling| ruling.rule.id == rule.id());
                 ruling.map_or((Verdict::Unknown, String::new()), |it| {
                     (it.verdict, it.evidence.clone())
                 })
@@ -225,7 +225,7 @@ mod tests {
 
     use super::*;
     use crate::class::record::{HandIn, Played};
-    use crate::referee::Rule;
+    use crate::nim::referee::Rule;
 
     fn record(status: Status) -> Record {
         let hand_in = HandIn {
@@ -257,7 +257,7 @@ mod tests {
             let structure = json!({"main_uses_only_nim": kept, "nim_holds_piles": kept});
             record.played.structure = serde_json::from_value(structure).unwrap();
             for ruling in &mut record.played.checked.rulings {
-                ruling.verdict = if ruling.rule == rule {
+                ruling.verdict = if ruling.rule.id == rule.id() {
                     verdict
                 } else {
                     Verdict::Pass

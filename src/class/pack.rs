@@ -7,7 +7,7 @@ use super::download::Packing;
 use super::handin::{self, JAVA_FILES, PLAN_FILES};
 use super::name::{listed, squash};
 use crate::archive::{self, Budget, Entry, Source, file_name, has_extension, stem};
-use crate::java;
+use crate::language::java;
 use crate::problem::Problem;
 use crate::status::Status;
 

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::download::{Packing, Submission};
 use super::handin::{self, Breach};
 use crate::archive::Entry;
-use crate::files;
-use crate::java::Structure;
+use crate::language::java::Structure;
 use crate::problem::Problem;
 use crate::referee::Checked;
 use crate::status::Status;
+use crate::text;
 
 /// How much of a student's work is shown to the grader.
 const MAX_EXHIBITS: usize = 12;
@@ -53,7 +53,11 @@ impl Played {
     pub(super) fn not(status: Status, problem: Problem) -> Self {
         Self {
             fingerprint: String::new(),
-            checked: Checked::unplayed(status, problem),
+            checked: Checked::unplayed(
+                crate::referee::Referee::rules(&crate::nim::NimReferee),
+                status,
+                problem,
+            ),
             structure: None,
         }
     }
@@ -63,7 +67,7 @@ impl HandIn {
     pub(super) fn of(Submission { packing, files }: &Submission, student: &str) -> Self {
         let plan = handin::plan(files);
         let code = files.iter().filter(|file| file.is("java"));
-        let source = |file: &Entry| Exhibit::new(file, files::decode(&file.bytes));
+        let source = |file: &Entry| Exhibit::new(file, text::decode(&file.bytes));
         Self {
             breaches: handin::check(packing, files, student),
             zip_unseen: *packing == Packing::Unseen,

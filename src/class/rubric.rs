@@ -7,10 +7,10 @@ use toml::de::{DeTable, DeValue};
 
 use super::item::{Item, Points};
 use super::name;
-use crate::excerpt;
 use crate::files;
 use crate::problem::{Line, Problem, near_miss};
-use crate::typography::straighten_toml;
+use crate::text::excerpt;
+use crate::text::typography::straighten_toml;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rubric {

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::{Finish, output};
+use crate::nim::audit;
 use crate::plan::{Depth, Plan};
 use crate::problem::Problem;
 use crate::report::command::Again;
 use crate::report::terminal;
-use crate::{audit, report};
 
 #[derive(clap::Args)]
 #[command(
@@ -22,15 +22,19 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
-    let plan = Plan::find(args.folder.as_slice(), Depth::OneFolder)?;
+    let plan = Plan::find(
+        args.folder.as_slice(),
+        Depth::OneFolder,
+        &crate::nim::defaults(),
+    )?;
     let audit = audit::audit(&plan.rows)?;
     for note in terminal::leftovers(&plan, &Again::new(None)) {
         output::note(&note);
     }
     if args.json {
-        output::json(&report::audit::json(&audit));
+        output::json(&audit::report::json(&audit));
     } else {
-        output::print(&report::audit::terminal(&audit));
+        output::print(&audit::report::terminal(&audit));
     }
     Ok(Finish::passed_if(audit.is_pass()))
 }

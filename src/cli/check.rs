@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::{Finish, output, own_exe};
 use crate::files;
+use crate::nim::NimReferee;
 use crate::problem::{PYTHON, Problem};
 use crate::program::Program;
-use crate::referee::{self, Checked, Options, Proof, Start};
+use crate::referee::{Checked, Options, Proof, Referee};
 use crate::report::{command, html, json, rulings, style};
 use crate::status::Status;
 use crate::transcript::Input;
@@ -59,8 +60,10 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
         Program::open(&args.program, Path::new(""), &own_exe()?),
         &args.replay,
     ) {
-        (Err(unplayable), _) => Checked::unplayed(unplayable.status, unplayable.problem),
-        (Ok(program), None) => referee::check(&program, options),
+        (Err(unplayable), _) => {
+            Checked::unplayed(NimReferee.rules(), unplayable.status, unplayable.problem)
+        }
+        (Ok(program), None) => NimReferee.check(&program, &options),
         (Ok(program), Some(answers)) => {
             let mut talk = program.start(args.seed, options.limits)?;
             for answer in answers.split(',').filter(|_| !answers.is_empty()) {
@@ -70,13 +73,16 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
             if !args.json {
                 output::print(&format!("{}\n", style::harmless(&transcript.text())));
             }
-            let mut checked = referee::verify(&transcript, Start::Assignment);
+            let mut checked = NimReferee.verify(&transcript, &[]);
             checked.notes.extend(program.notes());
             checked
         }
     };
     if let Some(file) = &args.html {
-        files::write_whole(file, html::check_page(&checked, &args.program).as_bytes())?;
+        files::write_whole(
+            file,
+            html::check_page(&checked, NimReferee.name(), &args.program).as_bytes(),
+        )?;
     }
     let replay = |proof: &Proof| command::replay_command(&args.program, proof);
     match &checked.problem {

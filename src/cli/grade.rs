@@ -10,10 +10,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Finish, output};
 use crate::class::{self, Download, Progress, Roster, Rubric, Store};
+use crate::language::java;
 use crate::problem::Problem;
 use crate::referee::Options;
 use crate::report::class::{self as report, Class};
-use crate::{files, java, threads};
+use crate::{files, threads};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Finish, output};
 use crate::files;
-use crate::plan::{CASES, SNAPSHOTS, Settings, starter};
+use crate::nim::starter;
+use crate::plan::{CASES, SNAPSHOTS, Settings};
 use crate::problem::Problem;
 use crate::report::command::{Again, shell_word};
 use crate::report::style::{STRONG, count, paint};

@@ -7,14 +7,17 @@ use super::run::How;
 use super::{Finish, output, own_exe};
 use crate::driver::Limits;
 use crate::files;
+use crate::nim::{self, pasted::Pasted};
 use crate::plan::{self, Depth, Kind, Plan, Settings};
 use crate::problem::Problem;
 use crate::program::{self, Program};
-use crate::record::{self, Expect, Heading, Pasted};
+use crate::recording::{self, Heading};
+use crate::referee::Referee;
 use crate::report::command::Again;
 use crate::report::style::{STRONG, TYPED, harmless, paint};
 use crate::report::terminal;
-use crate::runner::{DEFAULT_GAME, DEFAULT_SEED, Verdict, snapshot};
+use crate::runner::{DEFAULT_SEED, Verdict, snapshot};
+use crate::text;
 use crate::transcript::{Input, State, Transcript};
 
 #[derive(clap::Args)]
@@ -49,12 +52,13 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     let settings = Settings::read(file.parent().unwrap_or(&root))?;
     let usual = settings
         .run
-        .map_or_else(|| vec![DEFAULT_GAME.to_owned()], |run| run.words);
+        .clone()
+        .map_or_else(|| vec![nim::GAME.to_owned()], |run| run.words);
     let pasted = args.from.as_deref().map(Pasted::read).transpose()?;
     let (mut words, seed) = match (&pasted, &args.run) {
         (Some(pasted), _) => {
             let (flags, seed) = pasted.find_seed()?;
-            ([vec![DEFAULT_GAME.to_owned()], flags].concat(), seed)
+            ([vec![nim::GAME.to_owned()], flags].concat(), seed)
         }
         (None, Some(command)) => (program::split_words(command)?, DEFAULT_SEED),
         (None, None) => (usual.clone(), DEFAULT_SEED),
@@ -81,13 +85,13 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
 
     let game = match &pasted {
         Some(pasted) => {
-            let game = record::replay(&program, seed, &pasted.transcript)?;
+            let game = recording::replay(&program, seed, &pasted.transcript)?;
             pasted.check_same(&game)?;
             game
         }
         None => play_at_keyboard(&program)?,
     };
-    if own.is_none() && program.is_seeded() && record::needs_seed(&program, seed, &game)? {
+    if own.is_none() && program.is_seeded() && recording::needs_seed(&program, seed, &game)? {
         words.extend(["--seed".to_owned(), seed.to_string()]);
     }
     let title = args.title.unwrap_or_else(|| {
@@ -101,12 +105,9 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
         kind: args.kind,
         run: (words != usual).then_some(words),
     };
-    let expect = if own.is_some() && settings.rules.is_some() {
-        Expect::Meanings
-    } else {
-        Expect::Lines
-    };
-    let text = record::case_text(&heading, &game, expect);
+    let referee = settings.referee(&nim::defaults())?;
+    let judge = referee.filter(|_| own.is_some()).map(Referee::judge);
+    let text = recording::case_text(&heading, &game, judge);
     files::write_whole(&file, text.as_bytes())?;
     output::print(&format!(
         "Wrote {}:\n\n{}\n",
@@ -137,7 +138,7 @@ fn play_at_keyboard(program: &Program) -> Result<Transcript, Problem> {
         if !talk.is_waiting() || keyboard.read_until(b'\n', &mut line).map_err(unreadable)? == 0 {
             break;
         }
-        let typed = files::decode(&line).trim_end_matches('\n').to_owned();
+        let typed = text::decode(&line).trim_end_matches('\n').to_owned();
         if !at_terminal {
             output::print(&format!("{}\n", paint(TYPED, &typed)));
         }
@@ -156,7 +157,11 @@ fn play_at_keyboard(program: &Program) -> Result<Transcript, Problem> {
 
 /// Runs the new case as any other, and saves its snapshot if it is right.
 fn try_out(file: &Path, program: Option<String>) -> Result<Finish, Problem> {
-    let plan = Plan::find(&[file.to_owned()], Depth::OneFolder)?;
+    let plan = Plan::find(
+        &[file.to_owned()],
+        Depth::OneFolder,
+        &crate::nim::defaults(),
+    )?;
     let again = Again::new(program.as_deref());
     let outcomes = How {
         program,

@@ -47,7 +47,7 @@ pub(super) struct How {
 }
 
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
-    let plan = Plan::find(&args.paths, Depth::SubFolders)?;
+    let plan = Plan::find(&args.paths, Depth::SubFolders, &crate::nim::defaults())?;
     let outcomes = if args.json {
         args.how.run(&plan, |_| {})?
     } else {

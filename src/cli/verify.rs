@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::{Finish, output};
 use crate::files;
+use crate::nim::{NimReferee, referee};
 use crate::problem::Problem;
-use crate::referee::{self, Start};
+use crate::referee::Referee;
 use crate::report::{json, rulings};
 
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     let transcript = referee::read_pasted(&files::read_text(&args.file)?);
-    let checked = referee::verify(&transcript, Start::Assignment);
+    let checked = NimReferee.verify(&transcript, &[]);
     if args.json {
         output::json(&json::checked(&checked, |_| None));
     } else {

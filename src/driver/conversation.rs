@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::cleanup::halt_if_interrupted;
 use crate::problem::Problem;
+use crate::text;
 use crate::transcript::{Input, State, Transcript, Turn};
 
 #[derive(Clone, Copy, Debug)]
@@ -125,25 +126,11 @@ impl Conversation {
     }
 }
 
-/// The text that a person would see: no colour codes or CRs, and a stray byte read as Windows-1252.
+/// The text that a person would see, with no colour codes.
 fn as_shown(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.push_str(
-            &encoding_rs::WINDOWS_1252
-                .decode_without_bom_handling(chunk.invalid())
-                .0,
-        );
+    let text = text::decode(bytes);
+    match text.contains('\x1b') {
+        true => anstream::adapter::strip_str(&text).to_string(),
+        false => text,
     }
-    if text.contains('\x1b') {
-        text = anstream::adapter::strip_str(&text).to_string();
-    }
-    if text.contains('\r') {
-        text = text
-            .replace("\r\r\n", "\n")
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
-    }
-    text
 }

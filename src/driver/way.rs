@@ -89,7 +89,7 @@ impl Way {
         started.map_err(|error| {
             let next = format!(
                 "Check that it runs when you start it yourself. \
-                 For a script, name its interpreter too, as in \"{PYTHON} nim.py\"."
+                 For a script, name its interpreter too, as in \"{PYTHON} game.py\"."
             );
             Problem::new(format!("cannot start it: {error}"), next).in_file(&file)
         })

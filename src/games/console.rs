@@ -8,10 +8,9 @@ use std::time::Duration;
 use std::{env, thread};
 
 use anstream::{AutoStream, ColorChoice};
-use encoding_rs::WINDOWS_1252;
 
-use crate::files;
 use crate::handshake::{ANNOUNCE, DRIVEN, WAITING};
+use crate::{files, text};
 
 /// How much of a typed line is kept. A longer one ends in `…`, so it is no valid answer.
 const KEPT_BYTES: u64 = 64 << 10;
@@ -175,7 +174,7 @@ impl<'a> Console<'a> {
             [0xff, 0xfe, _, 0, ..] | [0xfe, 0xff, 0, ..] => {
                 let mut file = self.input.by_ref().take(files::MAX_TEXT_BYTES);
                 file.read_to_end(&mut bytes)?;
-                self.script = files::decode(&bytes).lines().map(String::from).collect();
+                self.script = text::decode(&bytes).lines().map(String::from).collect();
                 return Ok(self.script.pop_front().unwrap_or_default());
             }
             _ => {}
@@ -183,13 +182,9 @@ impl<'a> Console<'a> {
         let mut start = self.input.by_ref().take(KEPT_BYTES);
         start.read_until(b'\n', &mut bytes)?;
         let cut = start.limit() == 0 && !bytes.ends_with(b"\n");
-        let text = match str::from_utf8(&bytes) {
-            Ok(text) => text.into(),
-            Err(_) => WINDOWS_1252.decode_without_bom_handling(&bytes).0,
-        };
-        let text = text.trim_start_matches('\u{feff}');
+        let text = text::decode(&bytes);
         if !cut {
-            return Ok(text.trim_end_matches(['\r', '\n']).to_owned());
+            return Ok(text.trim_end_matches('\n').to_owned());
         }
         let mut rest = self.input.by_ref().take(ENDLESS_BYTES);
         rest.skip_until(b'\n')?;

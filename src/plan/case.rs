@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::Phrase;
 use crate::problem::{Line, Problem};
-use crate::referee::meaning::{Claim, Move};
+use crate::referee::{Meaning, Meanings};
 
 #[derive(Debug, Default)]
 pub(crate) struct Case {
@@ -18,6 +18,8 @@ pub(crate) struct Case {
     pub exit: Option<i32>,
     pub timeout: Option<Duration>,
     pub matching: Matching,
+    /// The names in braces that it was read with.
+    pub meanings: Meanings,
     /// What must hold before anything is typed.
     pub opening: Vec<Expectation>,
     pub steps: Vec<Step>,
@@ -58,7 +60,7 @@ pub(crate) struct Step {
 pub(crate) enum Action {
     Type(String),
     EndInput,
-    Move(Move),
+    Move(Meaning),
 }
 
 #[derive(Debug)]
@@ -71,7 +73,7 @@ pub(crate) struct Expectation {
 pub(crate) enum Want {
     Present(Phrase),
     Absent(Phrase),
-    Claim(Claim),
+    Claim(Meaning),
     Pattern(Regex),
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::listing::{Entry, Listing, place_in};
 use super::paths::{Here, case_stem, identity};
-use super::{CASES, Case, SNAPSHOTS, Settings, find_root};
+use super::{CASES, Case, Defaults, SNAPSHOTS, Settings, find_root};
 use crate::files;
 use crate::problem::{Problem, near_miss};
 
@@ -36,6 +36,7 @@ pub(crate) struct Folder {
     /// Where programs start: the folder that holds testplan/.
     pub root: PathBuf,
     pub settings: Settings,
+    pub defaults: Defaults,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,17 +49,18 @@ impl Row {
     pub fn read(&self) -> Result<Case, Problem> {
         match &self.unusable {
             Some(problem) => Err(problem.clone()),
-            None => Case::read(&self.file),
+            None => Case::read(&self.file, self.folder.defaults.meanings()),
         }
     }
 }
 
 impl Plan {
     /// The rows in `paths`, or in the nearest testplan/ if there are none.
-    pub fn find(paths: &[PathBuf], depth: Depth) -> Result<Self, Problem> {
+    pub fn find(paths: &[PathBuf], depth: Depth, defaults: &Defaults) -> Result<Self, Problem> {
         let mut search = Search {
             here: Here::new()?,
             depth,
+            defaults,
             listings: HashMap::new(),
             folders: HashMap::new(),
             taken: HashSet::new(),
@@ -131,7 +133,8 @@ pub(crate) fn new_case_file(root: &Path, name: &str) -> Result<PathBuf, Problem>
     }
 }
 
-struct Search {
+struct Search<'a> {
+    defaults: &'a Defaults,
     here: Here,
     depth: Depth,
     /// By the folder that was listed, since many paths can lie in one plan.
@@ -141,7 +144,7 @@ struct Search {
     plan: Plan,
 }
 
-impl Search {
+impl Search<'_> {
     /// The file or folder that `path` means. A row's name will do for its file.
     fn locate(&self, path: &Path) -> Result<PathBuf, Problem> {
         let given = self.here.absolute(path);
@@ -250,9 +253,13 @@ impl Search {
         let path = entry.file.parent().unwrap_or(root);
         if !self.folders.contains_key(path) {
             let settings = Settings::read(&self.here.shown(path))?;
-            let root = root.to_owned();
-            self.folders
-                .insert(path.to_owned(), Arc::new(Folder { root, settings }));
+            settings.referee(self.defaults)?;
+            let folder = Folder {
+                root: root.to_owned(),
+                settings,
+                defaults: self.defaults.clone(),
+            };
+            self.folders.insert(path.to_owned(), Arc::new(folder));
         }
         self.plan.rows.push(Row {
             name: entry.name.clone(),

@@ -1,16 +1,17 @@
 //! A test plan as it is written: the cases, each folder's settings, and the way to find them.
 
 mod case;
+mod defaults;
 mod discover;
 mod listing;
 mod parse;
 mod paths;
 mod phrase;
 mod settings;
-pub(crate) mod starter;
 
 pub(crate) use case::{Action, Case, Expectation, Kind, Matching, Run, Step, Want};
+pub(crate) use defaults::Defaults;
 pub(crate) use discover::{Depth, Folder, Plan, Row, new_case_file};
 pub(crate) use paths::{CASES, SNAPSHOTS, find_root, shown};
 pub(crate) use phrase::Phrase;
-pub(crate) use settings::{Rules, Settings};
+pub(crate) use settings::Settings;

@@ -16,8 +16,8 @@ use regex::RegexBuilder;
 use super::phrase::{braced, unknown_meaning};
 use super::{Action, Case, Expectation, Kind, Matching, Phrase, Run, Step, Want};
 use crate::problem::{Line, PYTHON, Problem, near_miss};
-use crate::referee::meaning::{Claim, Move};
-use crate::typography::{is_blank, straighten, straighten_command};
+use crate::referee::{Meaning, Meanings};
+use crate::text::typography::{is_blank, straighten, straighten_command};
 use crate::{files, program};
 
 const KEYS: [&str; 6] = ["Title", "Kind", "Run", "Exit", "Timeout", "Match"];
@@ -30,13 +30,14 @@ const MAX_PATTERN_BYTES: usize = 2 << 20;
 const MAX_TIMEOUT_SECONDS: f64 = 3600.0;
 
 impl Case {
-    pub fn read(file: &Path) -> Result<Self, Problem> {
-        Self::parse(&files::read_text(file)?, file)
+    pub fn read(file: &Path, meanings: Meanings) -> Result<Self, Problem> {
+        Self::parse(&files::read_text(file)?, file, meanings)
     }
 
-    pub fn parse(text: &str, file: &Path) -> Result<Self, Problem> {
+    pub fn parse(text: &str, file: &Path, meanings: Meanings) -> Result<Self, Problem> {
         let mut parser = Parser::default();
         parser.case.file = file.to_owned();
+        parser.case.meanings = meanings;
         let lines = text.lines().zip(1..).filter(|(text, _)| {
             let text = text.trim_matches(is_blank);
             !text.is_empty() && !text.starts_with('#')
@@ -103,7 +104,7 @@ impl Parser {
                     "Remove this line, or move it above the end of the input.",
                 ));
             }
-            let (action, expectations) = (action(typed)?, Vec::new());
+            let (action, expectations) = (action(typed, self.case.meanings)?, Vec::new());
             self.case.steps.push(Step {
                 line,
                 action,
@@ -114,7 +115,7 @@ impl Parser {
         if self.case.steps.is_empty() && self.case.opening.is_empty() && self.heading(&line)? {
             return Ok(());
         }
-        let want = want(&line.text)?;
+        let want = want(&line.text, self.case.meanings)?;
         let place = match self.case.steps.last_mut() {
             Some(step) => &mut step.expectations,
             None => &mut self.case.opening,
@@ -123,7 +124,7 @@ impl Parser {
         Ok(())
     }
 
-    /// Takes `line` as `Key: value`, unless it is expected text such as `Select a pile:`.
+    /// Takes `line` as `Key: value`, unless it is expected text such as `Your name:`.
     fn heading(&mut self, line: &Line) -> Result<bool, Problem> {
         let Some((word, written)) = split_heading(&line.text) else {
             return Ok(false);
@@ -172,15 +173,15 @@ impl Parser {
     }
 }
 
-fn want(line: &str) -> Result<Want, Problem> {
+fn want(line: &str, meanings: Meanings) -> Result<Want, Problem> {
     let text = line.trim_matches(is_blank);
     let (mark, rest) = match text.split_at_checked(1) {
         Some((mark @ ("!" | "~" | "\\"), rest)) => (mark, rest),
         _ => {
-            return match braced(text).and_then(|name| Claim::parse(&name)) {
+            return match braced(text).and_then(|name| Meaning::find(meanings.claims, &name)) {
                 Some(claim) => Ok(Want::Claim(claim)),
                 // Under `Match: exact` the indent counts.
-                None => Phrase::parse(line.trim_end_matches(is_blank)).map(Want::Present),
+                None => Phrase::parse(line.trim_end_matches(is_blank), meanings).map(Want::Present),
             };
         }
     };
@@ -193,14 +194,14 @@ fn want(line: &str) -> Result<Want, Problem> {
         "\\" => Ok(Want::Present(Phrase::literal(rest))),
         "!" => match trimmed.strip_prefix('\\') {
             Some(verbatim) => Ok(Want::Absent(Phrase::literal(verbatim))),
-            None => absent(trimmed),
+            None => absent(trimmed, meanings),
         },
         _ => pattern(trimmed),
     }
 }
 
 /// A `!` line with a slip in it would pass for ever.
-fn absent(text: &str) -> Result<Want, Problem> {
+fn absent(text: &str, meanings: Meanings) -> Result<Want, Problem> {
     let plain = straighten(text);
     let (what, next) = if plain.starts_with('~') {
         (
@@ -210,7 +211,7 @@ fn absent(text: &str) -> Result<Want, Problem> {
     } else if plain.len() > 2 && plain.starts_with('"') && plain.ends_with('"') {
         ("these quotes would have to be printed too", "Remove them.")
     } else {
-        return Phrase::parse(text).map(Want::Absent);
+        return Phrase::parse(text, meanings).map(Want::Absent);
     };
     let next = format!("{next} If you do mean this very text, write: ! \\{text}");
     Err(Problem::new(what, next))
@@ -239,7 +240,7 @@ impl Run {
         if words.is_empty() {
             return Err(Problem::new(
                 "no program is named here",
-                format!("Name one, such as assign2 or {PYTHON} nim.py, or remove the line."),
+                format!("Name one, such as {PYTHON} game.py, or remove the line."),
             ));
         }
         Ok(Self {
@@ -261,7 +262,7 @@ fn known_key(word: &str) -> Option<&'static str> {
     KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(word))
 }
 
-fn action(typed: &str) -> Result<Action, Problem> {
+fn action(typed: &str, meanings: Meanings) -> Result<Action, Problem> {
     if let Some(verbatim) = typed.trim_start_matches(is_blank).strip_prefix('\\') {
         return Ok(Action::Type(verbatim.to_owned()));
     }
@@ -272,8 +273,14 @@ fn action(typed: &str) -> Result<Action, Problem> {
     if name == END_OF_INPUT {
         return Ok(Action::EndInput);
     }
-    let unknown = || unknown_meaning(&name, "a move", &[Move::NAMES, &[END_OF_INPUT]].concat());
-    Move::parse(&name).map(Action::Move).ok_or_else(unknown)
+    let known = meanings
+        .moves
+        .iter()
+        .map(|it| it.name)
+        .chain([END_OF_INPUT]);
+    let unknown = || unknown_meaning(&name, "a move", &Vec::from_iter(known));
+    let wanted = Meaning::find(meanings.moves, &name);
+    wanted.map(Action::Move).ok_or_else(unknown)
 }
 
 fn choice<T: Copy>(key: &str, value: &str, choices: &[(&str, T)]) -> Result<T, Problem> {

@@ -3,16 +3,16 @@
 use std::mem;
 
 use crate::problem::{Problem, near_miss};
-use crate::referee::meaning::{Claim, Value};
+use crate::referee::{Meaning, Meanings};
 
-/// Expected text, in which `{pile}` and `{pile size}` are filled in when the row runs.
+/// Expected text, in which a referee's values are filled in when the row runs.
 #[derive(Debug)]
 pub(crate) struct Phrase(Vec<Part>);
 
 #[derive(Debug)]
 enum Part {
     Text(String),
-    Value(Value),
+    Value(Meaning),
 }
 
 impl Phrase {
@@ -22,7 +22,7 @@ impl Phrase {
 
     /// Braces are plain text, unless they hold a meaning or a slip for one. A slip that stayed
     /// text would make a `!` line pass for ever.
-    pub(super) fn parse(text: &str) -> Result<Self, Problem> {
+    pub(super) fn parse(text: &str, meanings: Meanings) -> Result<Self, Problem> {
         let mut parts = Vec::new();
         let mut plain = String::new();
         let mut rest = text;
@@ -31,12 +31,12 @@ impl Phrase {
             rest = after;
             let (before, braces) = piece.split_at(piece.rfind('{').unwrap_or(0));
             let name = braced(braces).unwrap_or_default();
-            if let Some(value) = Value::parse(&name) {
+            if let Some(value) = Meaning::find(meanings.values, &name) {
                 parts.extend([
                     Part::Text(mem::take(&mut plain) + before),
                     Part::Value(value),
                 ]);
-            } else if Claim::parse(&name).is_some() {
+            } else if Meaning::find(meanings.claims, &name).is_some() {
                 let next = "Put it on a line of its own, with no ! before it. The opposite of \
                             {refused} is {accepted}.";
                 return Err(Problem::new(
@@ -44,7 +44,8 @@ impl Phrase {
                     next,
                 ));
             } else {
-                let known = [Claim::NAMES, Value::NAMES].concat();
+                let known = meanings.claims.iter().chain(meanings.values);
+                let known: Vec<&str> = known.map(|it| it.name).collect();
                 let is_words =
                     !name.is_empty() && name.chars().all(|c| c.is_alphabetic() || c == ' ');
                 if is_words && braces == text.trim()
@@ -59,10 +60,13 @@ impl Phrase {
         Ok(Self(parts))
     }
 
-    /// The text, or `None` if a value that it needs is not known.
-    pub fn fill(&self, mut value: impl FnMut(Value) -> Option<String>) -> Option<String> {
+    /// The text, or why a value that it needs is not known.
+    pub fn fill(
+        &self,
+        mut value: impl FnMut(Meaning) -> Result<String, Problem>,
+    ) -> Result<String, Problem> {
         let parts = self.0.iter().map(|part| match part {
-            Part::Text(text) => Some(text.clone()),
+            Part::Text(text) => Ok(text.clone()),
             Part::Value(wanted) => value(*wanted),
         });
         parts.collect()

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use toml::{Spanned, Value};
 
-use super::Run;
-use crate::excerpt::shortened;
+use super::{Defaults, Run};
 use crate::files;
 use crate::problem::{Line, Problem, near_miss};
-use crate::typography::straighten_toml;
+use crate::referee::Referee;
+use crate::text::excerpt::shortened;
+use crate::text::typography::straighten_toml;
 
 const KEYS: [&str; 6] = ["run", "rules", "program", "name", "section", "teacher"];
 
@@ -18,14 +19,14 @@ const KEYS: [&str; 6] = ["run", "rules", "program", "name", "section", "teacher"
 pub(crate) struct Settings {
     pub run: Option<Run>,
     /// The rules by which every row is refereed.
-    pub rules: Option<Rules>,
+    pub rules: Option<Named>,
     pub program: Option<Named>,
     pub name: Option<String>,
     pub section: Option<String>,
     pub teacher: Option<String>,
 }
 
-/// A PROGRAM, and the place where it was written.
+/// The name of a program or of rules, and the place where it was written.
 #[derive(Clone, Debug)]
 pub(crate) struct Named {
     pub spec: String,
@@ -45,12 +46,6 @@ impl Named {
     }
 }
 
-/// The games that have a referee.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Rules {
-    Nim,
-}
-
 impl Settings {
     /// The settings of `folder`, which are all unset if it has no plan.toml.
     pub fn read(folder: &Path) -> Result<Self, Problem> {
@@ -63,6 +58,25 @@ impl Settings {
             )
             .in_file(second)),
         }
+    }
+
+    /// The referee that judges every game of this folder, if its `rules` ask for one.
+    pub fn referee(&self, defaults: &Defaults) -> Result<Option<&'static dyn Referee>, Problem> {
+        let Some(rules) = &self.rules else {
+            return Ok(None);
+        };
+        let next = match defaults.referee {
+            Some(referee) if referee.name().eq_ignore_ascii_case(&rules.spec) => {
+                return Ok(Some(referee));
+            }
+            Some(referee) => format!(
+                "Write rules = \"{}\", or remove the line to go without a referee.",
+                referee.name().to_lowercase()
+            ),
+            None => "This assignment has no referee. Remove the line.".to_owned(),
+        };
+        let what = format!("the referee knows no rules named \"{}\"", rules.spec);
+        Err(rules.at(Problem::new(what, next)))
     }
 
     /// The files in `folder` that are meant as its plan.toml.
@@ -115,24 +129,17 @@ impl Settings {
     }
 
     fn set(&mut self, key: &str, value: String, file: &Path, line: &Line) -> Result<(), Problem> {
+        let named = |spec| Named {
+            spec,
+            file: file.to_owned(),
+            line: line.clone(),
+        };
         match key {
             // A blank that is still to be filled in.
             _ if value.is_empty() => {}
             "run" => self.run = Some(Run::parse(&value, file, line.clone())?),
-            "rules" if value.eq_ignore_ascii_case("nim") => self.rules = Some(Rules::Nim),
-            "rules" => {
-                return Err(Problem::new(
-                    format!("the referee knows no rules named \"{value}\""),
-                    "Write rules = \"nim\", or remove the line to go without a referee.",
-                ));
-            }
-            "program" => {
-                self.program = Some(Named {
-                    spec: value,
-                    file: file.to_owned(),
-                    line: line.clone(),
-                })
-            }
+            "rules" => self.rules = Some(named(value)),
+            "program" => self.program = Some(named(value)),
             "name" => self.name = Some(value),
             "section" => self.section = Some(value),
             _ => self.teacher = Some(value),
@@ -165,7 +172,7 @@ fn known_key(word: &str) -> Result<&'static str, Problem> {
 
 fn as_text(value: &Value, line: &Line) -> Result<String, Problem> {
     match value {
-        // In "src\nim", TOML reads a line break.
+        // In "src\new", TOML reads a line break.
         Value::String(text)
             if text.trim().contains(char::is_control) || text.starts_with(char::is_control) =>
         {
@@ -239,9 +246,8 @@ mod tests {
             ("name = Ada Byron", "name = \"Ada Byron\""),
             ("Lab teacher: C. B.", "teacher = \"C. B.\""),
             (r#"program = "C:\Users\ada""#, r"program = 'C:\Users\ada'"),
-            (r#"program = "src\nim""#, r"program = 'src\nim'"),
-            ("rule = \"nim\"", "\"rules\""),
-            ("rules = \"chess\"", "rules = \"nim\""),
+            (r#"program = "src\new""#, r"program = 'src\new'"),
+            ("rule = \"chess\"", "\"rules\""),
             ("[student]", "No [heading]"),
         ] {
             let problem = parse(&format!("# mine\n{line}\n")).unwrap_err();

@@ -1,39 +1,63 @@
-//! Judges three-pile misère Nim by what happens to the board, whatever the program's words.
-//!
-//! `read` turns output into events, `judge` follows one game, `tally` adds games up to verdicts,
-//! and `check` plays the games that `steer` chooses. It shares no rule logic with `games::nim`, so
-//! that each checks the other.
+//! What a referee is: code that knows one game's rules, and judges a program by them whatever its
+//! words. Most assignments have none, and are judged by their cases alone.
 
-mod board;
-mod check;
-mod clock;
 mod judge;
-pub(crate) mod meaning;
-mod probe;
-mod read;
+mod meaning;
 mod rule;
 mod ruling;
-mod steer;
-mod tally;
-#[cfg(test)]
-mod tests;
 
+use std::time::Duration;
+
+use crate::driver::Limits;
+use crate::program::Program;
 use crate::transcript::Transcript;
-pub(crate) use check::{Options, check};
-pub(crate) use judge::Start;
-pub(crate) use read::read_pasted;
-pub(crate) use rule::Rule;
+pub(crate) use judge::{Holds, Judge, Stuck};
+pub(crate) use meaning::{Meaning, Meanings};
+pub(crate) use rule::{Role, RuleDefinition};
 pub(crate) use ruling::{Checked, Proof, Ruling, Verdict};
 
-/// Judges one game. A rule that it does not reach is `not-attempted`.
-pub(crate) fn verify(transcript: &Transcript, start: Start) -> Checked {
-    let record = judge::Game::of(transcript, start).record;
-    let mut tally = tally::Tally::default();
-    tally.add(tally::Played {
-        transcript: transcript.clone(),
-        record,
-        seed: None,
-        is_independent: true,
-    });
-    tally.verified()
+pub(crate) trait Referee: Sync {
+    /// The game's name. plan.toml gives it, in any letter case, after `rules =`.
+    fn name(&self) -> &'static str;
+
+    /// The game's name with what tells it from its relatives.
+    fn full_name(&self) -> &'static str;
+
+    /// In the order of every report.
+    fn rules(&self) -> Vec<RuleDefinition>;
+
+    /// What a case can name in braces.
+    fn meanings(&self) -> Meanings;
+
+    /// Plays `program` until every rule has a verdict.
+    fn check(&self, program: &Program, options: &Options) -> Checked;
+
+    /// Judges one game of a program that was started with `command`. A rule that the game does
+    /// not reach is `not-attempted`.
+    fn verify(&self, game: &Transcript, command: &[String]) -> Checked;
+
+    /// A judge for one new conversation.
+    fn judge(&self) -> Box<dyn Judge>;
+}
+
+/// How [`Referee::check`] plays.
+#[derive(Clone, Debug)]
+pub(crate) struct Options {
+    pub seed: u64,
+    /// The fewest games to play.
+    pub games: usize,
+    pub limits: Limits,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            seed: 1,
+            games: 20,
+            limits: Limits {
+                time: Duration::from_secs(5),
+                output: 64 << 10,
+            },
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Rule;
+use super::RuleDefinition;
 use crate::problem::Problem;
 use crate::status::Status;
 use crate::transcript::Transcript;
@@ -14,7 +14,7 @@ pub(crate) struct Checked {
     pub problem: Option<Problem>,
     pub games: usize,
     pub computer_moves: usize,
-    /// One for each of [`Rule::ALL`], in that order.
+    /// One for each of the referee's rules, in their order.
     pub rulings: Vec<Ruling>,
     /// Remarks that cost nothing, such as a crash on input that the assignment does not name.
     pub notes: Vec<String>,
@@ -24,7 +24,7 @@ pub(crate) struct Checked {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Ruling {
-    pub rule: Rule,
+    pub rule: RuleDefinition,
     pub verdict: Verdict,
     /// A sentence that a beginner understands.
     pub evidence: String,
@@ -52,7 +52,7 @@ pub(crate) struct Proof {
 
 impl Checked {
     /// A program that was never played: every rule is unknown.
-    pub fn unplayed(status: Status, problem: Problem) -> Self {
+    pub fn unplayed(rules: Vec<RuleDefinition>, status: Status, problem: Problem) -> Self {
         let unknown = |rule| Ruling {
             rule,
             verdict: Verdict::Unknown,
@@ -64,7 +64,7 @@ impl Checked {
             problem: Some(problem),
             games: 0,
             computer_moves: 0,
-            rulings: Rule::ALL.map(unknown).into(),
+            rulings: rules.into_iter().map(unknown).collect(),
             notes: Vec::new(),
             timed_out: false,
         }

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::style::harmless;
 use crate::class::{Item, Line, Marks, Points, Record};
-use crate::excerpt::shortened;
 use crate::referee::Verdict;
+use crate::text::excerpt::shortened;
 
 /// The most lines of a game that are shown, counted back from the faulty one.
 const GAME_LINES: usize = 60;
@@ -54,7 +54,7 @@ pub(super) fn results(marks: &Marks, record: &Record) -> Value {
 
 fn game(item: Item, record: &Record) -> String {
     let mut rulings = record.played.checked.rulings.iter();
-    let ruling = rulings.find(|it| Item::Rule(it.rule) == item && it.verdict != Verdict::Pass);
+    let ruling = rulings.find(|it| it.rule.id == item.id() && it.verdict != Verdict::Pass);
     let Some(proof) = ruling.and_then(|it| it.proof.as_ref()) else {
         return String::new();
     };

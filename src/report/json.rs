@@ -59,7 +59,7 @@ pub(crate) fn checked(checked: &Checked, replay: impl Fn(&Proof) -> Option<Strin
     let rule = |ruling: &Ruling| {
         let proof = ruling.proof.as_ref();
         json!({
-            "id": ruling.rule.id(),
+            "id": ruling.rule.id,
             "verdict": ruling.verdict.id(),
             "required": ruling.rule.is_required(),
             "evidence": ruling.evidence,

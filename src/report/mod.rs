@@ -1,6 +1,5 @@
 //! Turns results into text, pages and documents. Nothing here decides a verdict.
 
-pub(crate) mod audit;
 pub(crate) mod class;
 pub(crate) mod command;
 mod csv;

@@ -4,8 +4,8 @@ use anstyle::Style;
 
 use super::style::{BAD, FAINT, GOOD, STRONG, TYPED, WARN, count, harmless, paint};
 
-use crate::excerpt::shortened;
-use crate::referee::{Checked, Proof, Rule, Ruling, Verdict};
+use crate::referee::{Checked, Proof, Role, Ruling, Verdict};
+use crate::text::excerpt::shortened;
 
 const WIDTH: usize = 96;
 /// How many lines of a game are shown before and after the marked one.
@@ -67,22 +67,21 @@ fn row(ruling: &Ruling) -> String {
     let verdict = paint(colour(ruling), &format!("{:13}", ruling.verdict.id()));
     format!(
         "  {verdict}  {:14}  {}\n",
-        ruling.rule.id(),
-        ruling.rule.summary()
+        ruling.rule.id, ruling.rule.summary
     )
 }
 
 fn detail(ruling: &Ruling, replay: impl Fn(&Proof) -> Option<String>) -> String {
     let heading = paint(
         colour(ruling),
-        &format!("{}: {}", ruling.rule.id(), ruling.verdict.id()),
+        &format!("{}: {}", ruling.rule.id, ruling.verdict.id()),
     );
     let mut text = format!("\n{heading}\n{}\n", wrapped(&ruling.evidence, 2));
     let Some(proof) = &ruling.proof else {
         return text;
     };
     // A difference in words needs its line, and no game to lead up to it.
-    let is_brief = ruling.rule == Rule::Wording;
+    let is_brief = ruling.rule.role == Role::Wording;
     let (first, after) = if is_brief {
         (proof.line, 0)
     } else {
@@ -127,7 +126,7 @@ fn result(required: &[&Ruling]) -> String {
         required
             .iter()
             .filter(|ruling| ruling.verdict == verdict)
-            .map(|ruling| ruling.rule.id())
+            .map(|ruling| ruling.rule.id.as_str())
             .collect::<Vec<_>>()
     };
     let mut parts = vec![paint(

@@ -7,10 +7,10 @@ use similar::{ChangeTag, TextDiff};
 
 use super::command::Again;
 use super::style::{BAD, FAINT, GOOD, STRONG, TYPED, WARN, count, harmless, paint};
-use crate::excerpt::shortened;
 use crate::plan::Plan;
 use crate::runner::snapshot::Compared;
 use crate::runner::{Outcome, Tally, Verdict};
+use crate::text::excerpt::shortened;
 use crate::transcript::Transcript;
 
 /// How many lines of a long conversation are shown before and after the marked one.

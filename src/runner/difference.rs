@@ -1,6 +1,6 @@
 //! Says where two lines part, and names the characters that the eye cannot tell apart.
 
-use crate::excerpt::shortened;
+use crate::text::excerpt::shortened;
 
 pub(super) fn first_difference(expected: &str, printed: &str) -> String {
     let same = expected

@@ -2,9 +2,9 @@
 
 use super::expect::when;
 use crate::driver::Limits;
-use crate::excerpt;
 use crate::plan::Case;
 use crate::problem::Problem;
+use crate::text::excerpt;
 use crate::transcript::{Input, State, Transcript};
 
 /// How much of an endless answer is kept, so that many such rows still fit in memory.

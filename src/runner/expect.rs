@@ -3,12 +3,12 @@
 use super::Finding;
 use super::difference::{first_difference, quoted};
 use super::matching::{find_line, find_whole, fold};
-use crate::excerpt;
 use crate::plan::{Case, Expectation, Matching, Phrase, Want};
 use crate::problem::Problem;
-use crate::referee::meaning::{Claim, Follower, Holds, Value};
+use crate::referee::{Holds, Judge, Meaning};
+use crate::text::excerpt;
+use crate::text::typography::straighten;
 use crate::transcript::{Input, Transcript};
-use crate::typography::straighten;
 
 /// How many lines are searched for one that is nearly right.
 const LINES_TO_COMPARE: usize = 200;
@@ -17,7 +17,7 @@ const LINES_TO_COMPARE: usize = 200;
 pub(super) struct Answer<'a> {
     case: &'a Case,
     transcript: &'a Transcript,
-    follower: &'a mut Follower,
+    judge: &'a mut Option<Box<dyn Judge>>,
     folded: std::borrow::Cow<'a, str>,
     /// The index in [`Transcript::lines`] of the answer's first line.
     first_line: usize,
@@ -31,14 +31,14 @@ impl<'a> Answer<'a> {
     pub fn new(
         case: &'a Case,
         transcript: &'a Transcript,
-        follower: &'a mut Follower,
+        judge: &'a mut Option<Box<dyn Judge>>,
         first_line: usize,
     ) -> Self {
         let folded = fold(transcript.last_output());
         Self {
             case,
             transcript,
-            follower,
+            judge,
             folded,
             first_line,
             matched: 0,
@@ -74,42 +74,30 @@ impl<'a> Answer<'a> {
 
     /// As [`in_english`], with the values of this game.
     pub fn in_english(&mut self, want: &Want) -> String {
-        let is_accepted = matches!(want, Want::Claim(Claim::Accepted));
-        let made = is_accepted.then(|| self.move_in_english()).flatten();
-        made.unwrap_or_else(|| in_english(want, |value| self.value(value)))
+        match (want, &mut *self.judge) {
+            (Want::Claim(claim), Some(judge)) => judge.in_english(*claim, self.transcript),
+            _ => in_english(want, |value| self.value(value).ok()),
+        }
     }
 
-    /// What the count that was typed last must do, if it is a legal one.
-    fn move_in_english(&mut self) -> Option<String> {
-        let Input::Line(count) = &self.transcript.turns.last()?.input else {
-            return None;
-        };
-        let pile = self.value(Value::Pile)?.to_uppercase();
-        let size: u32 = self.value(Value::PileSize)?.parse().ok()?;
-        let left = size
-            .checked_sub(count.parse().ok()?)
-            .filter(|&left| left < size)?;
-        Some(format!(
-            "The move is accepted: pile {pile} goes from {size} to {left}"
-        ))
+    fn judge(&mut self) -> &mut dyn Judge {
+        let judge = self.judge.as_deref_mut();
+        judge.expect("only a referee gives a case its meanings")
     }
 
-    fn value(&mut self, value: Value) -> Option<String> {
-        self.follower.value(value, self.transcript)
+    fn value(&mut self, value: Meaning) -> Result<String, Problem> {
+        let transcript = self.transcript;
+        self.judge().value(value, transcript)
     }
 
     fn filled(&mut self, phrase: &Phrase) -> Result<String, Miss> {
-        phrase.fill(|value| self.value(value)).ok_or_else(|| {
-            let what = "the referee cannot tell which pile this line is about";
-            (
-                Problem::new(what, "Put it below the line that chooses a pile."),
-                0,
-            )
-        })
+        let text = phrase.fill(|value| self.value(value));
+        text.map_err(|problem| (problem, 0))
     }
 
-    fn claim(&mut self, claim: Claim) -> Option<Miss> {
-        let problem = match self.follower.judge(claim, self.transcript) {
+    fn claim(&mut self, claim: Meaning) -> Option<Miss> {
+        let transcript = self.transcript;
+        let problem = match self.judge().holds(claim, transcript) {
             Holds::Yes => return None,
             Holds::No(why) => Problem::new(
                 format!("this is not what happened {}. {why}", self.when()),
@@ -168,7 +156,7 @@ impl<'a> Answer<'a> {
         let bare = wanted.trim_matches(['{', '}', '(', ')', '[', ']']);
         let hint = if Case::is_heading(text) {
             "If this is a heading, move it to the top of the file."
-        } else if Claim::parse(bare).is_some() {
+        } else if Meaning::find(self.case.meanings.claims, bare).is_some() {
             return Some(format!(
                 "For the meaning, write it between braces: {{{bare}}}"
             ));
@@ -249,16 +237,16 @@ pub(super) fn when(transcript: &Transcript) -> String {
 
 /// What an expectation asks for, as a person would write it in a test plan. `known` gives the
 /// values, as far as the program got.
-pub(super) fn in_english(want: &Want, mut known: impl FnMut(Value) -> Option<String>) -> String {
+pub(super) fn in_english(want: &Want, mut known: impl FnMut(Meaning) -> Option<String>) -> String {
     let mut text = |phrase: &Phrase| {
         let text =
-            phrase.fill(|value| known(value).or_else(|| Some(format!("({})", value.describe()))));
+            phrase.fill(|value| Ok(known(value).unwrap_or_else(|| format!("({})", value.english))));
         straighten(text.unwrap_or_default().trim()).into_owned()
     };
     match want {
         Want::Present(phrase) => text(phrase),
         Want::Absent(phrase) => format!("Does not print \"{}\"", text(phrase)),
         Want::Pattern(pattern) => format!("Text that fits the pattern {pattern}"),
-        Want::Claim(claim) => claim.describe().to_owned(),
+        Want::Claim(claim) => claim.english.to_owned(),
     }
 }

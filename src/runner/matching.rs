@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::typography::straighten;
+use crate::text::typography::straighten;
 
 /// `text` with plain quotes and dashes, and one space for each run of spaces and tabs.
 pub(super) fn fold(text: &str) -> Cow<'_, str> {

@@ -3,8 +3,6 @@
 mod difference;
 mod ending;
 mod expect;
-#[cfg(test)]
-mod fuzz;
 mod matching;
 mod outcome;
 mod play;
@@ -23,13 +21,11 @@ pub(crate) use play::{Game, play};
 use programs::{Choice, Programs};
 
 use crate::driver::Limits;
-use crate::plan::{Case, Row};
+use crate::plan::{Case, Folder, Row};
 use crate::problem::Problem;
 use crate::threads::{self, lock};
 use crate::transcript::State;
 
-/// What a case runs if neither it nor its plan.toml names a program.
-pub(crate) const DEFAULT_GAME: &str = "assign2";
 /// The seed of a case that gives none.
 pub(crate) const DEFAULT_SEED: u64 = 1;
 /// Once this many rows have run out of time alone too, a busy machine is not the cause.
@@ -130,9 +126,13 @@ impl Runner {
         let is_own = matches!(tested, Tested::Own { .. });
         let mut limits = Limits::default();
         limits.time = case.timeout.unwrap_or(limits.time);
-        let mut game = play(case, program.start(DEFAULT_SEED, limits)?, limits)?;
-        if let Some(rules) = row.folder.settings.rules {
-            rules::referee(rules, case, &tested, &mut game);
+        let Folder {
+            settings, defaults, ..
+        } = &*row.folder;
+        let talk = program.start(DEFAULT_SEED, limits)?;
+        let mut game = play(case, talk, limits, defaults.referee)?;
+        if let Some(referee) = settings.referee(defaults)? {
+            rules::apply(referee, case, &tested, &mut game);
         }
         let run = case.run.as_ref().or(row.folder.settings.run.as_ref());
         if let (Tested::Game(_), Some(run), None) = (&tested, run, case.exit)

@@ -6,7 +6,7 @@ use super::{Finding, Played};
 use crate::driver::{Conversation, Limits};
 use crate::plan::{Action, Case, Expectation, Step, Want};
 use crate::problem::Problem;
-use crate::referee::meaning::{Claim, Follower, Stuck};
+use crate::referee::{Judge, Referee, Stuck};
 use crate::transcript::{Input, Transcript, Turn};
 
 /// Later misses mostly follow from the first ones.
@@ -23,12 +23,17 @@ pub(crate) struct Game {
     pub fails_on_words_alone: bool,
 }
 
-pub(crate) fn play(case: &Case, talk: Conversation, limits: Limits) -> Result<Game, Problem> {
+pub(crate) fn play(
+    case: &Case,
+    talk: Conversation,
+    limits: Limits,
+    referee: Option<&dyn Referee>,
+) -> Result<Game, Problem> {
     let presses_enter = |step: &Step| step.action == Action::Type(String::new());
     let mut player = Player {
         case,
         talk,
-        follower: Follower::new(),
+        judge: referee.map(Referee::judge),
         skips_pauses: case.steps.iter().any(has_meaning) && !case.steps.iter().any(presses_enter),
         steps: Vec::new(),
         findings: Vec::new(),
@@ -36,8 +41,16 @@ pub(crate) fn play(case: &Case, talk: Conversation, limits: Limits) -> Result<Ga
         is_stuck: false,
         misses_more_than_words: false,
     };
-    if goes_straight_to_the_board(case) {
-        player.follower.begin(&mut player.talk)?;
+    if let Some(judge) = player
+        .judge
+        .as_mut()
+        .filter(|_| leaves_the_opening_to_the_judge(case))
+    {
+        match case.steps.first().map(|step| &step.action) {
+            Some(Action::Type(text)) => judge.begin(Some(text), &mut player.talk)?,
+            Some(Action::Move(_)) | None => judge.begin(None, &mut player.talk)?,
+            Some(Action::EndInput) => {}
+        }
     }
     let start = Played {
         typed: String::new(),
@@ -56,15 +69,9 @@ pub(crate) fn play(case: &Case, talk: Conversation, limits: Limits) -> Result<Ga
     Ok(player.finish(steps.as_slice(), limits))
 }
 
-/// Whether the row is about Nim, and says nothing of what a program may ask before its first board.
-fn goes_straight_to_the_board(case: &Case) -> bool {
-    let starts_with_a_pile = case.steps.first().is_none_or(|step| match &step.action {
-        Action::Type(text) => text.chars().count() == 1 && !"yYnN".contains(text),
-        Action::Move(_) => true,
-        Action::EndInput => false,
-    });
-    starts_with_a_pile
-        && case.opening.iter().all(is_claim)
+/// Whether the case goes by meanings, and expects no text of its own before the game begins.
+fn leaves_the_opening_to_the_judge(case: &Case) -> bool {
+    case.opening.iter().all(is_claim)
         && (!case.opening.is_empty() || case.steps.iter().any(has_meaning))
 }
 
@@ -79,7 +86,8 @@ fn has_meaning(step: &Step) -> bool {
 struct Player<'a> {
     case: &'a Case,
     talk: Conversation,
-    follower: Follower,
+    /// A case can hold meanings only where there is one.
+    judge: Option<Box<dyn Judge>>,
     /// Whether the row goes by meanings, and never presses Enter itself.
     skips_pauses: bool,
     steps: Vec<Played>,
@@ -97,7 +105,9 @@ impl Player<'_> {
             Action::Type(text) => self.talk.send(Input::Line(text.clone()))?,
             Action::EndInput => self.talk.send(Input::End)?,
             Action::Move(wanted) => {
-                if let Err(stuck) = self.follower.play(*wanted, &mut self.talk) {
+                if let Some(judge) = &mut self.judge
+                    && let Err(stuck) = judge.make(*wanted, &mut self.talk)
+                {
                     self.give_up(step, stuck)?;
                 }
             }
@@ -117,22 +127,27 @@ impl Player<'_> {
         if typed_nothing && step.expectations.is_empty() {
             return Ok(());
         }
-        let is_due = |expectation: &&Expectation| {
-            !(typed_nothing && matches!(expectation.want, Want::Claim(Claim::Accepted)))
+        let is_due = |expectation: &&Expectation| match (&expectation.want, &self.judge) {
+            (Want::Claim(claim), Some(judge)) if typed_nothing => !judge.is_implied(*claim),
+            _ => true,
         };
-        self.check(played, step.expectations.iter().filter(is_due));
+        let due: Vec<&Expectation> = step.expectations.iter().filter(is_due).collect();
+        self.check(played, due.into_iter());
         Ok(())
     }
 
     /// Types what a program needs before the meanings under `step` can be judged.
     fn complete(&mut self, step: &Step) -> Result<(), Problem> {
+        let Some(judge) = &mut self.judge else {
+            return Ok(());
+        };
         if self.skips_pauses && step.expectations.iter().all(is_claim) {
-            self.follower.go_on(&mut self.talk)?;
+            judge.skip_pauses(&mut self.talk)?;
         }
-        let is_refusal =
-            |expected: &Expectation| matches!(expected.want, Want::Claim(Claim::Refused));
-        if matches!(step.action, Action::Type(_)) && step.expectations.iter().any(is_refusal) {
-            self.follower.settle(&mut self.talk)?;
+        for expectation in &step.expectations {
+            if let (Action::Type(_), Want::Claim(claim)) = (&step.action, &expectation.want) {
+                judge.prepare_for(*claim, &mut self.talk)?;
+            }
         }
         Ok(())
     }
@@ -167,7 +182,7 @@ impl Player<'_> {
     ) {
         let transcript = self.talk.transcript();
         self.lines.catch_up(transcript);
-        let mut answer = Answer::new(self.case, transcript, &mut self.follower, self.lines.answer);
+        let mut answer = Answer::new(self.case, transcript, &mut self.judge, self.lines.answer);
         played.expected.clear();
         for expectation in expectations {
             played.expected.push(answer.in_english(&expectation.want));
@@ -240,10 +255,7 @@ fn played(step: &Step, turns: &[Turn]) -> Played {
                 Input::Line(line) => Some(line.as_str()),
                 Input::End => None,
             });
-            (
-                lines.collect::<Vec<_>>().join(", "),
-                Some(wanted.describe()),
-            )
+            (lines.collect::<Vec<_>>().join(", "), Some(wanted.english))
         }
     };
     let expected = step

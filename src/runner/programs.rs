@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::{DEFAULT_GAME, Tested};
+use super::Tested;
 use crate::plan::{CASES, Case, Folder, Row, Run, Settings};
 use crate::problem::Problem;
 use crate::program::{self, Program};
@@ -92,10 +92,7 @@ impl Programs {
     pub fn choose(&self, row: &Row, case: &Case) -> Result<Choice, Problem> {
         let folder = &row.folder;
         let Some(place) = self.own_program(folder) else {
-            return self.command(
-                case.run.as_ref().or(folder.settings.run.as_ref()),
-                &folder.root,
-            );
+            return self.command(case.run.as_ref().or(folder.settings.run.as_ref()), folder);
         };
         let usual = usual_program(folder);
         if self
@@ -109,7 +106,7 @@ impl Programs {
             );
             return Ok(Choice::Skip(reason.in_file(&row.file)));
         }
-        // A bare `Run: assign2` pins nothing.
+        // A bare `Run` line with the usual program pins nothing.
         if let Some(run) = case.run.as_ref().filter(|run| run.words != [usual]) {
             let what = match program::is_game(&run.words[0]) {
                 true => "the Run line needs the reference game, with its seed or flags",
@@ -132,9 +129,13 @@ impl Programs {
         }
     }
 
-    fn command(&self, run: Option<&Run>, root: &Path) -> Result<Choice, Problem> {
+    fn command(&self, run: Option<&Run>, folder: &Folder) -> Result<Choice, Problem> {
+        let root = &folder.root;
         let Some(run) = run.filter(|run| !program::is_game(&run.words[0])) else {
-            let words = run.map_or_else(|| vec![DEFAULT_GAME.to_owned()], |run| run.words.clone());
+            let words = run.map_or_else(
+                || vec![usual_program(folder).to_owned()],
+                |run| run.words.clone(),
+            );
             let tested = Tested::Game(words.clone());
             return Ok(Choice::Play(
                 Arc::new(Program::game(&self.testplan_exe, words, root)),
@@ -161,7 +162,9 @@ fn usual_program(folder: &Folder) -> &str {
         .settings
         .run
         .as_ref()
-        .map_or(DEFAULT_GAME, |run| &run.words[0])
+        .map(|run| run.words[0].as_str())
+        .or(folder.defaults.game.as_deref())
+        .unwrap_or_default()
 }
 
 fn folders_astray(rows: &[Row]) -> Vec<PathBuf> {

@@ -1,29 +1,23 @@
-//! Has the referee judge a row's game, in a plan with `rules = "nim"`.
+//! Has the referee judge a case's game, in a plan whose plan.toml names its `rules`.
 
 use super::{Finding, Game, Tested};
-use crate::plan::{Case, Rules};
+use crate::plan::Case;
 use crate::problem::Problem;
-use crate::referee::{self, Ruling, Start, Verdict};
+use crate::program::split_words;
+use crate::referee::{Referee, Ruling, Verdict};
 use crate::transcript::State;
 
 /// Adds a finding for each rule that the game breaks, and one if the referee lost track of it.
-pub(super) fn referee(rules: Rules, case: &Case, tested: &Tested, game: &mut Game) {
-    let words = match tested {
-        Tested::Game(words) | Tested::Command(words) => words.join(" "),
-        Tested::Own { name, .. } => name.clone(),
+pub(super) fn apply(referee: &dyn Referee, case: &Case, tested: &Tested, game: &mut Game) {
+    let command = match tested {
+        Tested::Game(words) | Tested::Command(words) => words.clone(),
+        Tested::Own { name, .. } => split_words(name).unwrap_or_default(),
     };
     // A row about bad flags has no game to judge.
     if game.transcript.turns.is_empty() && case.exit.is_some_and(|code| code != 0) {
         return;
     }
-    let start = if words.contains(" --piles") {
-        Start::Given
-    } else {
-        Start::Assignment
-    };
-    let checked = match rules {
-        Rules::Nim => referee::verify(&game.transcript, start),
-    };
+    let checked = referee.verify(&game.transcript, &command);
     let with = |verdict| {
         checked
             .rulings
@@ -38,13 +32,12 @@ pub(super) fn referee(rules: Rules, case: &Case, tested: &Tested, game: &mut Gam
         .map(|ruling| {
             let what = format!(
                 "the game breaks the rule \"{}\". {}",
-                ruling.rule.id(),
-                ruling.evidence
+                ruling.rule.id, ruling.evidence
             );
             finding(
                 ruling,
                 what,
-                format!("Fix the program. A correct one {}.", ruling.rule.summary()),
+                format!("Fix the program. A correct one {}.", ruling.rule.summary),
             )
         })
         .collect();
@@ -56,9 +49,12 @@ pub(super) fn referee(rules: Rules, case: &Case, tested: &Tested, game: &mut Gam
             "the referee cannot tell whether the game keeps the rules. {}",
             doubt.evidence
         );
-        let next = "Make the output more like the samples'. If this is not three-pile Nim, remove \
-                    the rules line from plan.toml.";
-        game.findings.push(finding(doubt, what, next.to_owned()));
+        let next = format!(
+            "Make the output more like the samples'. If this is not {}, remove the rules line \
+             from plan.toml.",
+            referee.full_name()
+        );
+        game.findings.push(finding(doubt, what, next));
     } else if !found.is_empty()
         && matches!(game.transcript.state, State::Waiting | State::Exited(0))
     {

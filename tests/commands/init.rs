@@ -145,5 +145,5 @@ fn the_starter_is_a_copy_of_the_shipped_rows() {
         );
         bundle += &format!("==> {path}\n{text}");
     }
-    assert_current(&repository("src/plan/starter.txt"), bundle.as_bytes());
+    assert_current(&repository("src/nim/starter.txt"), bundle.as_bytes());
 }

@@ -42,7 +42,7 @@ pub fn tests() -> Vec<Test> {
             && !program.is_java()
             && cfg!(target_os = "linux")
             && which::which("python3").is_ok();
-        // The Java programs get their 20 seeds in src/java/tests.rs, with one compiler for them all.
+        // The Java programs get their 20 seeds in src/nim/referee/tests/, with one compiler for them all.
         if !program.is_java() {
             let program = program.clone();
             tests.push(

@@ -6,14 +6,14 @@ use regex::Regex;
 
 use crate::archive::{self, Budget, Entry};
 use crate::class::pattern;
-use crate::files;
+use crate::text;
 
 /// `None` if the file is neither.
 pub(crate) fn text(file: &Entry) -> Option<String> {
     if file.is("docx") {
         return word_text(&file.bytes);
     }
-    let text = file.is("txt").then(|| files::decode(&file.bytes))?;
+    let text = file.is("txt").then(|| text::decode(&file.bytes))?;
     (!text.contains('\0')).then_some(text)
 }
 

@@ -15,9 +15,9 @@ use super::download::Packing;
 use super::name::{self, listed, squash};
 use super::pattern;
 use crate::archive::{Entry, has_extension, is_archive_name, stem};
-use crate::excerpt;
-use crate::files;
 use crate::problem::Problem;
+use crate::text;
+use crate::text::excerpt;
 
 pub(super) use document::text as plan_text;
 
@@ -202,7 +202,7 @@ fn check_files(files: &[Entry]) -> Vec<Problem> {
 
 fn check_headers(files: &[Entry], student: &str) -> Vec<Problem> {
     let check = |file: &Entry| {
-        let header = details::header_comment(&files::decode(&file.bytes));
+        let header = details::header_comment(&text::decode(&file.bytes));
         let missing = details::missing(excerpt::start(&header, TOP_LENGTH), student);
         let what = match header.trim() {
             _ if missing.is_empty() => return None,

@@ -6,14 +6,14 @@ use super::parts::{self, badge, heading, page, text, tile};
 use crate::referee::{Checked, Ruling, Verdict};
 use crate::report::style::count;
 
-pub(crate) fn check_page(checked: &Checked, program: &str) -> String {
+pub(crate) fn check_page(checked: &Checked, game: &str, program: &str) -> String {
     let (mut required, others): (Vec<_>, Vec<_>) =
         checked.rulings.iter().partition(|it| it.rule.is_required());
     required.sort_by_key(|it| it.verdict == Verdict::Pass);
     let with = |verdict| required.iter().filter(|it| it.verdict == verdict).count();
     let played = html! { (count(checked.games, "game")) ", " (count(checked.computer_moves, "computer move")) };
     let body = html! {
-        (heading("Checked by the rules of Nim", program, played))
+        (heading(&format!("Checked by the rules of {game}"), program, played))
         @if let Some(problem) = &checked.problem {
             section.card.unknown { h3 { (badge(checked.status.id())) } (parts::problem(problem)) }
         }
@@ -35,11 +35,11 @@ pub(crate) fn check_page(checked: &Checked, program: &str) -> String {
 
 fn card(ruling: &Ruling, program: &str) -> Markup {
     html! {
-        section class={ "card " (ruling.verdict.id()) } id=(ruling.rule.id()) {
+        section class={ "card " (ruling.verdict.id()) } id=(ruling.rule.id) {
             h3 {
                 (badge(ruling.verdict.id()))
-                span { "The program " (ruling.rule.summary()) }
-                code.aside { (ruling.rule.id()) }
+                span { "The program " (ruling.rule.summary) }
+                code.aside { (ruling.rule.id) }
             }
             p { (text(&ruling.evidence)) }
             @if let Some(proof) = &ruling.proof { (parts::proof(proof, program)) }

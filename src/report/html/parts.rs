@@ -2,11 +2,11 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::excerpt::shortened;
 use crate::problem::Problem;
 use crate::referee::{Proof, Verdict};
 use crate::report::command::replay_command;
 use crate::report::style::harmless;
+use crate::text::excerpt::shortened;
 use crate::transcript::{ShownLine, State, Transcript};
 
 /// How many lines of a game are shown on each side of a marked line, and at each end.

@@ -96,7 +96,7 @@ fn score(line: &Line) -> String {
 fn card(line: &Line, record: &Record) -> Markup {
     let mut rulings = record.played.checked.rulings.iter();
     let proof = rulings
-        .find(|it| Item::Rule(it.rule) == line.item)
+        .find(|it| it.rule.id == line.item.id())
         .and_then(|it| it.proof.as_ref());
     let breaches = record.hand_in.iter().flat_map(|it| &it.breaches);
     let breaches: Vec<_> = breaches

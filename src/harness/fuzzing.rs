@@ -1,0 +1,57 @@
+//! The ways in for the fuzz targets in fuzz/. Only `cargo fuzz` compiles this module.
+
+use std::path::Path;
+
+use crate::nim::{NimReferee, referee};
+use crate::plan::{Case, Settings};
+use crate::referee::{Referee, Verdict};
+use crate::transcript::{Input, State, Transcript, Turn};
+use crate::{class, text};
+
+/// A case or a plan.toml is read or refused, and a refusal names the file.
+pub fn case(bytes: &[u8]) {
+    let (text, file) = (text::decode(bytes), Path::new("fuzz"));
+    let refusals = [
+        Case::parse(&text, file, NimReferee.meanings()).err(),
+        Settings::parse(&text, file).err(),
+    ];
+    assert!(
+        refusals
+            .iter()
+            .flatten()
+            .all(|problem| problem.file.is_some())
+    );
+}
+
+/// Any text can be judged, as a pasted game and as a driven one whose inputs stand between `$`s.
+pub fn transcript(bytes: &[u8]) {
+    let text = text::decode(bytes);
+    let mut pieces = text.split('$');
+    let mut driven = Transcript {
+        opening: pieces.next().unwrap_or_default().to_owned(),
+        ..Transcript::default()
+    };
+    while let (Some(typed), Some(output)) = (pieces.next(), pieces.next()) {
+        driven.turns.push(Turn {
+            input: Input::Line(typed.replace('\n', "")),
+            output: output.to_owned(),
+        });
+    }
+    driven.state = [
+        State::Waiting,
+        State::Exited(0),
+        State::TimedOut,
+        State::Flooded,
+    ][text.len() % 4];
+    for transcript in [referee::read_pasted(&text), driven] {
+        for ruling in NimReferee.verify(&transcript, &[]).rulings {
+            assert!(ruling.verdict != Verdict::Fail || ruling.proof.is_some());
+        }
+    }
+}
+
+/// What a download's name is said to begin with is really its beginning.
+pub fn download_name(bytes: &[u8]) {
+    let path = String::from_utf8_lossy(bytes);
+    assert!(class::Label::parse(&path).is_none_or(|label| path.starts_with(&label.prefix)));
+}

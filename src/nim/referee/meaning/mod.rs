@@ -1,0 +1,102 @@
+//! Moves, expectations and values that a case names by their meaning, as in `> {whole pile}`.
+
+mod claims;
+mod moves;
+mod vocabulary;
+
+use super::judge::{Game, MOST_ASIDES, Start, Voice};
+use crate::driver::Conversation;
+use crate::problem::Problem;
+use crate::referee::{Holds, Judge, Meaning, Stuck};
+use crate::transcript::{Input, Transcript};
+use vocabulary::{Claim, Value};
+pub(super) use vocabulary::{MEANINGS, Move};
+
+/// Follows one conversation for a case. It reads each answer once, and none until it is asked.
+pub(super) struct Follower(Game);
+
+impl Follower {
+    pub fn new() -> Self {
+        Self(Game::new(Start::Assignment, Voice::default()))
+    }
+
+    fn caught_up(&mut self, transcript: &Transcript) -> &mut Game {
+        self.0.follow(transcript);
+        &mut self.0
+    }
+
+    /// What the count that was typed last must do, if it is a legal one.
+    fn move_in_english(&mut self, transcript: &Transcript) -> Option<String> {
+        let Input::Line(count) = &transcript.turns.last()?.input else {
+            return None;
+        };
+        let (choice, size) = self.caught_up(transcript).chosen.as_ref()?;
+        let count = count.parse().ok().filter(|it| (1..=*size).contains(it))?;
+        let (pile, left) = (choice.typed.to_uppercase(), size - count);
+        Some(format!(
+            "The move is accepted: pile {pile} goes from {size} to {left}"
+        ))
+    }
+}
+
+impl Judge for Follower {
+    fn begin(&mut self, first_line: Option<&str>, talk: &mut Conversation) -> Result<(), Problem> {
+        let is_a_pile = |text: &str| text.chars().count() == 1 && !"yYnN".contains(text);
+        match first_line.is_none_or(is_a_pile) {
+            true => self.answer_opening(talk),
+            false => Ok(()),
+        }
+    }
+
+    fn make(&mut self, wanted: Meaning, talk: &mut Conversation) -> Result<(), Stuck> {
+        self.play(Move::of(wanted), talk)
+    }
+
+    fn skip_pauses(&mut self, talk: &mut Conversation) -> Result<(), Problem> {
+        for _ in 0..MOST_ASIDES {
+            if self.caught_up(talk.transcript()).is_paused() {
+                talk.send(Input::Line(String::new()))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn prepare_for(&mut self, claim: Meaning, talk: &mut Conversation) -> Result<(), Problem> {
+        match Claim::of(claim) {
+            Claim::Refused => self.settle(talk),
+            _ => Ok(()),
+        }
+    }
+
+    fn is_implied(&self, claim: Meaning) -> bool {
+        Claim::of(claim) == Claim::Accepted
+    }
+
+    fn holds(&mut self, claim: Meaning, transcript: &Transcript) -> Holds {
+        self.judge(Claim::of(claim), transcript)
+    }
+
+    fn claims_seen(&mut self, transcript: &Transcript) -> Vec<Meaning> {
+        use Claim::{Accepted, ComputerMoves, PlayerLoses, PlayerWins, Refused};
+        let mut claims = [Refused, Accepted, ComputerMoves, PlayerWins, PlayerLoses].to_vec();
+        claims.retain(|&claim| self.judge(claim, transcript) == Holds::Yes);
+        claims.iter().map(|&it| Claim::ALL[it as usize]).collect()
+    }
+
+    fn in_english(&mut self, claim: Meaning, transcript: &Transcript) -> String {
+        let is_accepted = Claim::of(claim) == Claim::Accepted;
+        let made = is_accepted.then(|| self.move_in_english(transcript));
+        made.flatten().unwrap_or_else(|| claim.english.to_owned())
+    }
+
+    fn value(&mut self, value: Meaning, transcript: &Transcript) -> Result<String, Problem> {
+        match (Value::of(value), &self.caught_up(transcript).chosen) {
+            (Value::PileSize, Some((_, size))) => Ok(size.to_string()),
+            (Value::Pile, Some((choice, _))) => Ok(choice.typed.clone()),
+            (_, None) => Err(Problem::new(
+                "the referee cannot tell which pile this line is about",
+                "Put it below the line that chooses a pile.",
+            )),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! A judge follows one conversation for a case, and gives its meanings their sense.
+
+use super::Meaning;
+use crate::driver::Conversation;
+use crate::problem::Problem;
+use crate::transcript::Transcript;
+
+pub(crate) trait Judge {
+    /// Answers what a program asks before its game begins, such as the player's name. It leaves
+    /// that to the case if `first_line`, which the case types first, may be such an answer.
+    fn begin(&mut self, first_line: Option<&str>, talk: &mut Conversation) -> Result<(), Problem>;
+
+    /// Types as many lines as the move needs, which can be none.
+    fn make(&mut self, wanted: Meaning, talk: &mut Conversation) -> Result<(), Stuck>;
+
+    /// Presses Enter wherever the program pauses for it in the middle of its answer.
+    fn skip_pauses(&mut self, talk: &mut Conversation) -> Result<(), Problem>;
+
+    /// Types what the program still needs before `claim` can be judged of a typed line.
+    fn prepare_for(&mut self, claim: Meaning, talk: &mut Conversation) -> Result<(), Problem>;
+
+    /// Whether `claim` goes without saying after a move that had nothing to type.
+    fn is_implied(&self, claim: Meaning) -> bool;
+
+    /// Whether `claim` is true of the program's answer to the last input.
+    fn holds(&mut self, claim: Meaning, transcript: &Transcript) -> Holds;
+
+    /// The claims that a recorded case should make about that answer.
+    fn claims_seen(&mut self, transcript: &Transcript) -> Vec<Meaning>;
+
+    /// `claim` in plain English, with this game's numbers where they help.
+    fn in_english(&mut self, claim: Meaning, transcript: &Transcript) -> String;
+
+    /// The text that `value` stands for now.
+    fn value(&mut self, value: Meaning, transcript: &Transcript) -> Result<String, Problem>;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Holds {
+    Yes,
+    No(String),
+    Unknown(String),
+}
+
+/// Why a move could not be played.
+#[derive(Debug)]
+pub(crate) enum Stuck {
+    /// The program broke a rule, or the game does not allow this move now.
+    Impossible(String),
+    /// The referee cannot tell what the program wants.
+    Unreadable(String),
+    Trouble(Problem),
+}

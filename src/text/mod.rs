@@ -1,0 +1,41 @@
+//! Plain text as people save it and read it: decoding, typography, and cutting long texts short.
+
+pub(crate) mod excerpt;
+pub(crate) mod typography;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+/// The one way from bytes to text. Every line of the result ends in `\n`.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // With a country named, a short text that is not UTF-8 is taken for Windows-1252.
+    let encoding = detector.guess(Some(b"ca"), Utf8Detection::Allow);
+    let (text, ..) = encoding.decode(bytes);
+    text.trim_start_matches('\u{feff}')
+        .replace("\r\r\n", "\n")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_that_notepad_saves_gives_the_same_text() {
+        let units = || "\u{feff}misère £5\r\n".encode_utf16();
+        let little: Vec<u8> = units().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = units().flat_map(u16::to_be_bytes).collect();
+        let saved: [&[u8]; 5] = [
+            "misère £5\n".as_bytes(),
+            "\u{feff}misère £5\r".as_bytes(),
+            b"mis\xe8re \xa35\r\n",
+            &little,
+            &big,
+        ];
+        for bytes in saved {
+            assert_eq!(decode(bytes), "misère £5\n", "{bytes:?}");
+        }
+    }
+}
