@@ -6,6 +6,7 @@
 mod archive;
 mod class;
 mod cli;
+mod dictation;
 mod driver;
 mod files;
 pub mod games;

@@ -1,10 +1,10 @@
-//! What is being tested: one of our games, a command, or a student's Java sources.
+//! What is being tested: one of our games, a command, or a student's sources.
 
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
-use crate::driver::{Conversation, Limits, Way};
-use crate::language::java;
+use crate::driver::{Conversation, Limits, Scratch, Way};
+use crate::language::{Build, Language, Launch, Recipe};
 use crate::problem::{PYTHON, Problem, near_miss};
 use crate::status::Unplayable;
 use crate::{archive, games};
@@ -13,7 +13,7 @@ pub(crate) enum Program {
     /// One of our games, run by `testplan` itself so that it is always of the same build.
     Game(CommandLine),
     Command(CommandLine),
-    Java(java::Build),
+    Built(Build),
 }
 
 pub(crate) struct CommandLine {
@@ -51,14 +51,20 @@ impl Program {
         }))
     }
 
-    /// A PROGRAM argument: Java sources, an executable, or a command. Paths start at `folder`.
-    pub fn open(spec: &str, folder: &Path, testplan_exe: &Path) -> Result<Self, Unplayable> {
+    /// A PROGRAM argument: sources, an executable, or a command. Paths start at `folder`.
+    pub fn open(
+        spec: &str,
+        folder: &Path,
+        testplan_exe: &Path,
+        recipe: &Recipe,
+    ) -> Result<Self, Unplayable> {
         let path = folder.join(spec);
         if !is_game(spec)
             && !spec.is_empty()
-            && let Some(files) = java_files(&path)?
+            && let Some(files) = source_files(&path)?
         {
-            return java::build(&files).map(Self::Java);
+            let language = Language::of(&files).unwrap_or(Language::Java);
+            return language.build(&files, recipe).map(Self::Built);
         }
         // A path may hold spaces, so it is tried whole before it is split into words.
         let words = if path.is_file() {
@@ -72,20 +78,37 @@ impl Program {
         Ok(Self::command(words, folder)?)
     }
 
-    /// Starts one game. `seed` is for Java, and for our games if their flags give none.
+    /// Starts the program with nothing but a seed.
     pub fn start(&self, seed: u64, limits: Limits) -> Result<Conversation, Problem> {
-        let session = match self {
-            Self::Game(line) => {
-                let mut command = line.command();
-                if !line.has_seed() {
-                    command.args(["--seed", &seed.to_string()]);
+        self.launch(
+            &Launch {
+                seed,
+                ..Launch::default()
+            },
+            limits,
+        )
+    }
+
+    /// Starts the program. The seed is for sources, and for our games if their flags give none.
+    pub fn launch(&self, launch: &Launch, limits: Limits) -> Result<Conversation, Problem> {
+        let (line, is_game) = match self {
+            Self::Game(line) => (line, true),
+            Self::Command(line) => (line, false),
+            Self::Built(build) => {
+                let folder = Scratch::new()?;
+                for file in launch.files {
+                    crate::files::write_whole(&folder.path().join(&file.path), &file.bytes)?;
                 }
-                Way::choose(true)?.start(command)?
+                let session = build.session(launch, folder.path())?;
+                return Conversation::begin_in(folder, session, limits);
             }
-            Self::Command(line) => Way::choose(false)?.start(line.command())?,
-            Self::Java(build) => build.session(seed),
         };
-        Conversation::begin(session, limits)
+        let mut command = line.command();
+        command.args(launch.arguments);
+        if is_game && !line.has_seed() {
+            command.args(["--seed", &launch.seed.to_string()]);
+        }
+        Conversation::begin(Way::choose(is_game)?.start(command)?, limits)
     }
 
     /// Whether this is one of our games, by its name or as the file that lies beside testplan.
@@ -98,7 +121,7 @@ impl Program {
                     .is_some_and(|name| is_game(&name.to_string_lossy()))
                     && folder(file) == folder(testplan_exe)
             }
-            Self::Java(_) => false,
+            Self::Built(_) => false,
         }
     }
 
@@ -107,7 +130,7 @@ impl Program {
         match self {
             Self::Game(_) => true,
             Self::Command(_) => false,
-            Self::Java(build) => build.is_seeded(),
+            Self::Built(build) => build.is_seeded(),
         }
     }
 
@@ -118,7 +141,7 @@ impl Program {
 
     /// What a reader of the results should know about how the program was run.
     pub fn notes(&self) -> Vec<String> {
-        if let Self::Java(build) = self {
+        if let Self::Built(build) = self {
             return build.notes();
         } else if let Self::Game(_) = self {
             let ours =
@@ -152,7 +175,7 @@ pub(crate) fn is_game(word: &str) -> bool {
 }
 
 /// The files of a folder or an archive, or a .java file and those beside it. `None` for any other path.
-fn java_files(path: &Path) -> Result<Option<Vec<archive::Entry>>, Problem> {
+fn source_files(path: &Path) -> Result<Option<Vec<archive::Entry>>, Problem> {
     let is = |path: &Path, wanted: &str| {
         path.is_file()
             && path

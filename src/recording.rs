@@ -71,6 +71,7 @@ pub(crate) fn case_text(
     };
     for (turn, number) in game.turns.iter().zip(1..) {
         text += &match &turn.input {
+            Input::Key(key) => format!("> {{key {key}}}\n"),
             Input::End => "> {end of input}\n".to_owned(),
             Input::Line(typed) if typed.is_empty() => ">\n".to_owned(),
             Input::Line(typed)

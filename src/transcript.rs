@@ -23,6 +23,8 @@ pub(crate) struct Turn {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Input {
     Line(String),
+    /// One key, with no Enter after it.
+    Key(String),
     End,
 }
 
@@ -72,7 +74,7 @@ impl Transcript {
             let (whole, prompt) = output.split_at(output.rfind('\n').map_or(0, |end| end + 1));
             lines.extend(whole.split_terminator('\n').map(plain));
             match &turn.input {
-                Input::Line(typed) => lines.push(ShownLine {
+                Input::Line(typed) | Input::Key(typed) => lines.push(ShownLine {
                     printed: prompt,
                     typed: Some(typed),
                 }),

@@ -141,11 +141,14 @@ impl Examiner<'_> {
             let problem = Problem::new(what, "Ask the student for the three .java files.");
             return Played::not(Status::NotChecked, problem);
         }
-        match java::build(files) {
+        match java::build(files, &Default::default()) {
             Ok(build) => Played {
                 fingerprint: String::new(),
                 structure: Some(build.structure()),
-                checked: crate::nim::NimReferee.check(&Program::Java(build), &self.options),
+                checked: crate::nim::NimReferee.check(
+                    &Program::Built(crate::language::Build::Java(build)),
+                    &self.options,
+                ),
             },
             Err(unplayable) => Played::not(unplayable.status, unplayable.problem),
         }

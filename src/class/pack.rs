@@ -84,7 +84,7 @@ pub(crate) fn pack(folder: &Path, first: &str, last: &str) -> Result<Packed, Pro
     let mut unplayable = None;
     // With a file missing, the compiler would only say so again, less clearly.
     if found.iter().filter(|file| file.is("java")).count() == JAVA_FILES.len() {
-        match java::build(&found) {
+        match java::build(&found, &Default::default()) {
             Ok(_) => {}
             Err(refusal) if refusal.status == Status::BuildFailed => {
                 problems.push(blame_a_fourth_class(refusal.problem, &source))

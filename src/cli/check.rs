@@ -57,7 +57,12 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     };
     options.limits.time = Duration::from_secs(args.timeout);
     let checked = match (
-        Program::open(&args.program, Path::new(""), &own_exe()?),
+        Program::open(
+            &args.program,
+            Path::new(""),
+            &own_exe()?,
+            &Default::default(),
+        ),
         &args.replay,
     ) {
         (Err(unplayable), _) => {

@@ -136,7 +136,7 @@ pub fn main() -> ExitCode {
         )),
         Err(error) => error.exit(),
     };
-    crate::language::java::stop_compiler();
+    crate::language::stop_toolchains();
     let finish = result.and_then(|finish| output::check_written().map(|()| finish));
     ExitCode::from(finish.unwrap_or_else(|problem| report(&problem, &args)) as u8)
 }

@@ -74,9 +74,8 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
         .map(|spec| (spec, Path::new(".")))
         .or(in_settings.map(|spec| (spec, &*root)));
     let program = match own {
-        Some((spec, folder)) => {
-            Program::open(spec, folder, &own_exe()?).map_err(|failure| failure.problem)?
-        }
+        Some((spec, folder)) => Program::open(spec, folder, &own_exe()?, &Default::default())
+            .map_err(|failure| failure.problem)?,
         None if words.first().is_some_and(|word| program::is_game(word)) => {
             Program::game(&own_exe()?, words.clone(), &root)
         }

@@ -1,8 +1,10 @@
 //! A running program and the transcript so far, whichever way the program is reached.
 
+use std::path::Path;
 use std::time::Duration;
 
-use super::cleanup::halt_if_interrupted;
+use super::cleanup::{Scratch, halt_if_interrupted};
+use crate::dictation::{Dictated, Draws};
 use crate::problem::Problem;
 use crate::text;
 use crate::transcript::{Input, State, Transcript, Turn};
@@ -54,6 +56,19 @@ pub(crate) trait Session {
     fn is_guessing(&self) -> bool {
         false
     }
+
+    /// Dictates the draws from the next exchange on. A program that we did not build pays no heed.
+    fn dictate(&mut self, _dice: &Dictated) {}
+
+    /// All that the program has drawn so far while its dice were dictated.
+    fn draws(&self) -> Draws {
+        Draws::default()
+    }
+
+    /// The start of its standard error, where that is kept apart: with a whole input.
+    fn error_output(&self) -> Vec<u8> {
+        Vec::new()
+    }
 }
 
 pub(crate) struct Conversation {
@@ -61,16 +76,39 @@ pub(crate) struct Conversation {
     session: Option<Box<dyn Session>>,
     limits: Limits,
     transcript: Transcript,
+    draws: Draws,
+    error_output: Vec<u8>,
+    /// After `session`, so that the program ends before its folder goes.
+    folder: Option<Scratch>,
 }
 
 impl Conversation {
     /// Listens to a program that has just started.
     pub fn begin(session: Box<dyn Session>, limits: Limits) -> Result<Self, Problem> {
-        let transcript = Transcript::default();
+        Self::listen(None, session, limits)
+    }
+
+    /// As [`Self::begin`], for a program that runs in a fresh `folder`.
+    pub fn begin_in(
+        folder: Scratch,
+        session: Box<dyn Session>,
+        limits: Limits,
+    ) -> Result<Self, Problem> {
+        Self::listen(Some(folder), session, limits)
+    }
+
+    fn listen(
+        folder: Option<Scratch>,
+        session: Box<dyn Session>,
+        limits: Limits,
+    ) -> Result<Self, Problem> {
         let mut talk = Self {
             session: Some(session),
             limits,
-            transcript,
+            transcript: Transcript::default(),
+            draws: Draws::default(),
+            error_output: Vec::new(),
+            folder,
         };
         talk.exchange(None)?;
         Ok(talk)
@@ -83,6 +121,27 @@ impl Conversation {
     /// Types `input` and records the answer. Does nothing unless the program is waiting.
     pub fn send(&mut self, input: Input) -> Result<(), Problem> {
         self.exchange(Some(input))
+    }
+
+    /// Dictates the draws from the answer to the next input on.
+    pub fn dictate(&mut self, dice: &Dictated) {
+        if let Some(session) = &mut self.session {
+            session.dictate(dice);
+        }
+    }
+
+    pub fn draws(&self) -> &Draws {
+        &self.draws
+    }
+
+    /// See [`Session::error_output`].
+    pub fn error_output(&self) -> String {
+        as_shown(&self.error_output)
+    }
+
+    /// The fresh folder that the program runs in. A command has none: it runs where it is.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_ref().map(Scratch::path)
     }
 
     pub fn transcript(&self) -> &Transcript {
@@ -113,6 +172,7 @@ impl Conversation {
         let reply = session.exchange(input.as_ref(), self.limits);
         halt_if_interrupted();
         let reply = reply?;
+        (self.draws, self.error_output) = (session.draws(), session.error_output());
         let output = as_shown(&reply.bytes);
         match input {
             Some(input) => self.transcript.turns.push(Turn { input, output }),

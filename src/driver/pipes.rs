@@ -128,6 +128,7 @@ impl Session for Pipes {
         match (input, &self.keyboard) {
             // A program that no longer reads is found out by what it does next.
             (Some(Input::Line(line)), Some(keyboard)) => drop(keyboard.send(format!("{line}\n"))),
+            (Some(Input::Key(key)), Some(keyboard)) => drop(keyboard.send(key.clone())),
             (Some(Input::End), _) => self.keyboard = None,
             _ => {}
         }

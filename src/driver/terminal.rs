@@ -189,6 +189,7 @@ impl Session for Terminal {
                     .collect::<Vec<_>>()
                     .join(&CTRL_D);
             }
+            Some(Input::Key(key)) => keys.extend(key.bytes()),
             Some(Input::End) => keys.push(CTRL_D),
             None => {}
         }

@@ -106,13 +106,13 @@ fn a_wrong_guess_is_an_error_and_not_a_turn() {
 
 #[test]
 fn split_characters_stray_bytes_and_colours_read_as_a_person_sees_them() {
-    let script = r"printf 'mis\303'; sleep 0.05; printf '\250re mis\350re \033[1mA\033[0m\tB\r\n'";
+    let split = r"printf 'mis\303'; sleep 0.05; printf '\250re \033[1mA\033[0m\tB\r\n'";
+    let stray = r"printf 'mis\350re A\tB\n'";
     for &way in WAYS {
-        assert_eq!(
-            start(way, script, Limits::default()).finish().opening,
-            "misère misère A\tB\n",
-            "{way:?}"
-        );
+        for script in [split, stray] {
+            let opening = start(way, script, Limits::default()).finish().opening;
+            assert_eq!(opening, "misère A\tB\n", "{way:?}");
+        }
     }
 }
 

@@ -1,3 +1,151 @@
-//! Turns a submission's sources into a program that can be started. One folder for each language.
+//! Turns a submission's sources into a program that can be started.
+//!
+//! Each language has a folder with a `build` and a `Build`. A new one also gets a variant of
+//! [`Language`] and of [`Build`], and the compiler then points at every place that needs a line.
 
 pub(crate) mod java;
+mod launch;
+mod native;
+mod python;
+
+use std::path::Path;
+
+use crate::archive::{Entry, has_extension};
+use crate::driver::Session;
+use crate::problem::Problem;
+use crate::status::Unplayable;
+pub(crate) use launch::Launch;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Language {
+    Java,
+    Python,
+    C,
+    Cpp,
+}
+
+/// What an assignment says about building its programs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Recipe {
+    /// The file that starts the program, where several could.
+    pub main: Option<String>,
+    /// For the compiler.
+    pub flags: Vec<String>,
+}
+
+/// A program that is ready to start, any number of times and from any thread.
+#[derive(Debug)]
+pub(crate) enum Build {
+    Java(java::Build),
+    Python(python::Build),
+    Native(native::Build),
+}
+
+impl Language {
+    pub const ALL: [Self; 4] = [Self::Java, Self::Python, Self::C, Self::Cpp];
+
+    /// As a person writes it. assignment.toml takes it in any letter case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Java => "Java",
+            Self::Python => "Python",
+            Self::C => "C",
+            Self::Cpp => "C++",
+        }
+    }
+
+    /// The endings of the files that can start a program, the usual one first.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Java => &["java"],
+            Self::Python => &["py"],
+            Self::C => &["c"],
+            Self::Cpp => &["cpp", "cc", "cxx"],
+        }
+    }
+
+    /// The language of a file, by its name.
+    pub fn of_file(path: &str) -> Option<Self> {
+        let has = |ending: &&str| has_extension(path, ending);
+        Self::ALL
+            .into_iter()
+            .find(|it| it.extensions().iter().any(has))
+    }
+
+    /// Whether a file of this name holds code in this language, as a header does too.
+    pub fn is_source(self, path: &str) -> bool {
+        let is_header = ["h", "hpp"].iter().any(|it| has_extension(path, it));
+        Self::of_file(path) == Some(self) || is_header && matches!(self, Self::C | Self::Cpp)
+    }
+
+    /// The language that most of `files` are in. In a tie it is the first of [`Self::ALL`].
+    pub fn of(files: &[Entry]) -> Option<Self> {
+        let found: Vec<Self> = files
+            .iter()
+            .filter_map(|it| Self::of_file(&it.path))
+            .collect();
+        let count = |language: &Self| found.iter().filter(|it| *it == language).count();
+        let present = Self::ALL.into_iter().filter(|it| found.contains(it));
+        present.rev().max_by_key(count)
+    }
+
+    /// Says why this machine cannot build or run the language, if it cannot.
+    pub fn require_toolchain(self) -> Result<(), Problem> {
+        match self {
+            Self::Java => java::require_jdk(),
+            Self::Python => python::require_interpreter(),
+            Self::C | Self::Cpp => native::require_compiler(self),
+        }
+    }
+
+    /// Builds the program that is among a submission's `files`, whatever their layout.
+    pub fn build(self, files: &[Entry], recipe: &Recipe) -> Result<Build, Unplayable> {
+        match self {
+            Self::Java => java::build(files, recipe).map(Build::Java),
+            Self::Python => python::build(files, recipe).map(Build::Python),
+            Self::C | Self::Cpp => native::build(self, files, recipe).map(Build::Native),
+        }
+    }
+}
+
+impl Build {
+    pub fn language(&self) -> Language {
+        match self {
+            Self::Java(_) => Language::Java,
+            Self::Python(_) => Language::Python,
+            Self::Native(build) => build.language(),
+        }
+    }
+
+    /// Starts the program, confined to `folder`. That is fresh, and holds the launch's files.
+    pub fn session(&self, launch: &Launch, folder: &Path) -> Result<Box<dyn Session>, Problem> {
+        match self {
+            Self::Java(build) => build.session(launch, folder),
+            Self::Python(build) => build.session(launch, folder),
+            Self::Native(build) => build.session(launch, folder),
+        }
+    }
+
+    /// Whether the same seed and input always give the same conversation.
+    pub fn is_seeded(&self) -> bool {
+        match self {
+            Self::Java(build) => build.is_seeded(),
+            Self::Python(build) => build.is_seeded(),
+            Self::Native(build) => build.is_seeded(),
+        }
+    }
+
+    /// Remarks for the student that cost nothing, such as a missing `srand`.
+    pub fn notes(&self) -> Vec<String> {
+        match self {
+            Self::Java(build) => build.notes(),
+            Self::Python(build) => build.notes(),
+            Self::Native(build) => build.notes(),
+        }
+    }
+}
+
+/// Ends the compilers and interpreters that were kept warm, so that none outlives the command.
+pub(crate) fn stop_toolchains() {
+    java::stop_compiler();
+}

@@ -231,7 +231,9 @@ pub(super) fn when(transcript: &Transcript) -> String {
         None => "at the start".to_owned(),
         Some(Input::End) => "after the end of the input".to_owned(),
         Some(Input::Line(typed)) if typed.is_empty() => "after Enter was pressed".to_owned(),
-        Some(Input::Line(typed)) => format!("after {} was typed", quoted(typed)),
+        Some(Input::Line(typed) | Input::Key(typed)) => {
+            format!("after {} was typed", quoted(typed))
+        }
     }
 }
 

@@ -252,7 +252,7 @@ fn played(step: &Step, turns: &[Turn]) -> Played {
         Action::Move(wanted) => {
             let lines = turns.iter().filter_map(|turn| match &turn.input {
                 Input::Line(line) if line.is_empty() => Some("Enter"),
-                Input::Line(line) => Some(line.as_str()),
+                Input::Line(line) | Input::Key(line) => Some(line.as_str()),
                 Input::End => None,
             });
             (lines.collect::<Vec<_>>().join(", "), Some(wanted.english))

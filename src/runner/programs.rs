@@ -53,8 +53,8 @@ impl Programs {
                 && !programs.own.contains_key(&place)
             {
                 let (spec, folder) = &place;
-                let program =
-                    Program::open(spec, folder, testplan_exe).map_err(|failure| {
+                let program = Program::open(spec, folder, testplan_exe, &Default::default())
+                    .map_err(|failure| {
                         match row
                             .folder
                             .settings
@@ -67,11 +67,11 @@ impl Programs {
                         }
                     })?;
                 let tested = Tested::Own {
-                    name: match program {
-                        Program::Java(_) if spec == "." => {
-                            "the Java program in this folder".to_owned()
+                    name: match &program {
+                        Program::Built(build) => {
+                            let place = if spec == "." { "this folder" } else { spec };
+                            format!("the {} program in {place}", build.language().name())
                         }
-                        Program::Java(_) => format!("the Java program in {spec}"),
                         _ => spec.clone(),
                     },
                     is_ours: program.is_ours(testplan_exe),

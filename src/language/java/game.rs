@@ -181,6 +181,7 @@ impl Session for Game {
         let request = match input {
             None => command(b'G').long(self.seed),
             Some(Input::Line(line)) => command(b'L').field(format!("{line}{LINE_END}")),
+            Some(Input::Key(key)) => command(b'L').field(key),
             Some(Input::End) => command(b'E'),
         };
         let time = limits.time.min(Duration::from_secs(24 * 3600));

@@ -12,9 +12,11 @@ mod rewrite;
 mod sources;
 mod structure;
 
+use std::path::Path;
 use std::sync::Arc;
 use std::{env, fmt};
 
+use super::{Launch, Recipe};
 use crate::archive::Entry;
 use crate::driver::Session;
 use crate::problem::Problem;
@@ -45,8 +47,8 @@ pub(crate) struct Build {
 
 impl Build {
     /// A new game. Several may run at once, each in a JVM of its own.
-    pub fn session(&self, seed: u64) -> Box<dyn Session> {
-        Box::new(Game::new(Arc::clone(&self.stage), seed))
+    pub fn session(&self, launch: &Launch, _folder: &Path) -> Result<Box<dyn Session>, Problem> {
+        Ok(Box::new(Game::new(Arc::clone(&self.stage), launch.seed)))
     }
 
     /// Whether the same seed and input always give the same game.
@@ -89,7 +91,7 @@ pub(crate) fn containment_gap() -> Option<String> {
 }
 
 /// Compiles the program that is among a submission's files, whatever their layout.
-pub(crate) fn build(entries: &[Entry]) -> Result<Build, Unplayable> {
+pub(crate) fn build(entries: &[Entry], _recipe: &Recipe) -> Result<Build, Unplayable> {
     let visible = entries.iter().filter(|entry| sources::is_visible(entry));
     let (java, others): (Vec<&Entry>, Vec<&Entry>) = visible.partition(|entry| entry.is("java"));
     let bytes: usize = java.iter().map(|entry| entry.bytes.len()).sum();

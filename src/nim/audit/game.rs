@@ -44,8 +44,12 @@ impl Session for Game {
                 self.say("\nThe input ended before the game was over.");
                 self.state = State::Exited(1);
             }
-            (Some(Input::Line(letter)), None) => self.choose_pile(letter.trim()),
-            (Some(Input::Line(count)), Some(pile)) => self.take(pile, count.trim()),
+            (Some(Input::Line(letter) | Input::Key(letter)), None) => {
+                self.choose_pile(letter.trim())
+            }
+            (Some(Input::Line(count) | Input::Key(count)), Some(pile)) => {
+                self.take(pile, count.trim())
+            }
         }
         Ok(Reply {
             bytes: std::mem::take(&mut self.printed).into_bytes(),

@@ -163,7 +163,7 @@ impl Game {
             let (typed, output) = match turns.checked_sub(1).map(|index| &transcript.turns[index]) {
                 None => ("", &transcript.opening),
                 Some(turn) => match &turn.input {
-                    Input::Line(typed) => (typed.trim(), &turn.output),
+                    Input::Line(typed) | Input::Key(typed) => (typed.trim(), &turn.output),
                     // The assignment does not say what happens at the end of input.
                     Input::End => {
                         (self.asked, self.effect) = (Asked::Nothing, Effect::Unclear);

@@ -24,6 +24,7 @@ fn twenty_seeds_of_every_java_program() {
             ".",
             &expected.write_to(scratch.path()),
             Path::new("testplan"),
+            &Default::default(),
         )
         .unwrap();
         assert!(program.is_seeded(), "{name}");
