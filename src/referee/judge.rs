@@ -5,7 +5,19 @@ use crate::driver::Conversation;
 use crate::problem::Problem;
 use crate::transcript::Transcript;
 
+/// Starts the program afresh, with this seed.
+pub(crate) type Restart<'a> = &'a dyn Fn(u64) -> Result<Conversation, Problem>;
+
 pub(crate) trait Judge {
+    /// Why the case is to be skipped, if `claim` is about a bonus that the program does not attempt.
+    /// One game could show that only by chance, so the judge plays some of its own. It is asked of
+    /// each of a case's claims, before the case is played.
+    fn not_attempted(
+        &mut self,
+        claim: Meaning,
+        restart: Restart,
+    ) -> Result<Option<String>, Problem>;
+
     /// Answers what a program asks before its game begins, such as the player's name. It leaves
     /// that to the case if `first_line`, which the case types first, may be such an answer.
     fn begin(&mut self, first_line: Option<&str>, talk: &mut Conversation) -> Result<(), Problem>;

@@ -20,6 +20,10 @@ pub(crate) struct Checked {
     pub notes: Vec<String>,
     /// Whether a game ran out of time, which a busy machine can cause too.
     pub timed_out: bool,
+    /// Whether the program is plainly some other game. Every rule is then unknown, and the first
+    /// note says why.
+    #[serde(default)]
+    pub is_another_game: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +71,7 @@ impl Checked {
             rulings: rules.into_iter().map(unknown).collect(),
             notes: Vec::new(),
             timed_out: false,
+            is_another_game: false,
         }
     }
 

@@ -23,6 +23,13 @@ impl Second {
         let time = SystemTime::now().duration_since(UNIX_EPOCH);
         Self(time.map_or(0, |time| time.as_secs()))
     }
+
+    /// Waits until this second is over.
+    pub fn wait_out(self) {
+        while Self::now() == self {
+            thread::sleep(Duration::from_millis(20));
+        }
+    }
 }
 
 impl ClockDice {
@@ -33,9 +40,7 @@ impl ClockDice {
 
     /// Waits for a second in which no game has been played.
     pub fn next_second(&self) -> Second {
-        while !self.is_fresh(Second::now()) {
-            thread::sleep(Duration::from_millis(20));
-        }
+        self.last_ended.wait_out();
         Second::now()
     }
 

@@ -10,11 +10,16 @@ use crate::transcript::Transcript;
 impl Follower {
     /// Whether the claim is true of the program's answer to the last input.
     pub(super) fn judge(&mut self, claim: Claim, transcript: &Transcript) -> Holds {
+        if claim == Claim::RandomStart {
+            let flaw = self.flaw_in_starts.clone();
+            return flaw.map_or_else(|| self.judge(Claim::FairStart, transcript), Holds::No);
+        }
         let game = self.caught_up(transcript);
         let record = &game.record;
         let now = transcript.turns.len();
         let rules: &[Rule] = match claim {
-            Claim::FairStart => &[Rule::Start],
+            Claim::WinningMoves => return super::bonus::winning_moves(record),
+            Claim::FairStart | Claim::RandomStart => &[Rule::Start],
             Claim::Accepted => &[Rule::Move],
             Claim::ComputerMoves => &[Rule::Computer],
             Claim::PlayerWins | Claim::PlayerLoses => &[Rule::Ending],

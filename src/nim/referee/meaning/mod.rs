@@ -1,5 +1,6 @@
 //! Moves, expectations and values that a case names by their meaning, as in `> {whole pile}`.
 
+mod bonus;
 mod claims;
 mod moves;
 mod vocabulary;
@@ -7,22 +8,29 @@ mod vocabulary;
 use super::judge::{Game, MOST_ASIDES, Start, Voice};
 use crate::driver::Conversation;
 use crate::problem::Problem;
-use crate::referee::{Holds, Judge, Meaning, Stuck};
+use crate::referee::{Holds, Judge, Meaning, Restart, Ruling, Stuck, Verdict};
 use crate::transcript::{Input, Transcript};
 use vocabulary::{Claim, Value};
 pub(super) use vocabulary::{MEANINGS, Move};
 
 /// Follows one conversation for a case. It reads each answer once, and none until it is asked.
-pub(super) struct Follower(Game);
+pub(super) struct Follower {
+    game: Game,
+    /// What is wrong with the first boards of other games, once they have been looked at.
+    flaw_in_starts: Option<String>,
+}
 
 impl Follower {
     pub fn new() -> Self {
-        Self(Game::new(Start::Assignment, Voice::default()))
+        Self {
+            game: Game::new(Start::Assignment, Voice::default()),
+            flaw_in_starts: None,
+        }
     }
 
     fn caught_up(&mut self, transcript: &Transcript) -> &mut Game {
-        self.0.follow(transcript);
-        &mut self.0
+        self.game.follow(transcript);
+        &mut self.game
     }
 
     /// What the count that was typed last must do, if it is a legal one.
@@ -40,6 +48,25 @@ impl Follower {
 }
 
 impl Judge for Follower {
+    fn not_attempted(
+        &mut self,
+        claim: Meaning,
+        restart: Restart,
+    ) -> Result<Option<String>, Problem> {
+        let claim = Claim::of(claim);
+        if claim == Claim::RandomStart {
+            let Ruling {
+                verdict, evidence, ..
+            } = bonus::starts(restart)?;
+            self.flaw_in_starts = (verdict == Verdict::Fail).then(|| evidence.clone());
+            let reason = format!("The game does not attempt random piles. {evidence}");
+            return Ok((verdict == Verdict::NotAttempted).then_some(reason));
+        }
+        let is_skipped = claim == Claim::WinningMoves && !bonus::tries_strategy(restart)?;
+        Ok(is_skipped
+            .then(|| "The computer was not seen to attempt the winning strategy.".to_owned()))
+    }
+
     fn begin(&mut self, first_line: Option<&str>, talk: &mut Conversation) -> Result<(), Problem> {
         let is_a_pile = |text: &str| text.chars().count() == 1 && !"yYnN".contains(text);
         match first_line.is_none_or(is_a_pile) {

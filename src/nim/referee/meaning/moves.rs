@@ -27,7 +27,7 @@ impl Follower {
             game.follow(talk.transcript());
             let is_long = matches!(
                 meaning,
-                Move::PlayUntilAPileIsEmpty | Move::PlayToWin | Move::PlayToLose
+                Move::PlayUntilAPileIsEmpty | Move::PlayToWin | Move::PlayToLose | Move::PlayBadly
             );
             if is_long && game.effect == Effect::Refused && game.record.faults.len() > faults {
                 break;
@@ -73,7 +73,11 @@ fn next_line(meaning: Move, game: &Game, typed: usize) -> Result<Option<String>,
         .and_then(|choice| choice.pile);
     let is_count = matches!(meaning, Move::WholePile | Move::PileSizePlusOne);
     match (meaning, &game.asked) {
-        (Move::PlayToWin | Move::PlayToLose, _) if game.is_over() && typed > 0 => Ok(None),
+        (Move::PlayToWin | Move::PlayToLose | Move::PlayBadly, _)
+            if game.is_over() && typed > 0 =>
+        {
+            Ok(None)
+        }
         (_, Asked::Aside(answer)) if !game.is_over() => say(answer),
         (Move::APile, _) if chosen.is_some() || typed > 0 && game.effect != Effect::Unclear => {
             Ok(None)
@@ -131,11 +135,12 @@ fn next_line(meaning: Move, game: &Game, typed: usize) -> Result<Option<String>,
     }
 }
 
-/// The move for one of the three long meanings, on the `chosen` pile if there is one.
+/// The move for one of the long meanings, on the `chosen` pile if there is one.
 fn best(meaning: Move, board: Board, chosen: Option<Pile>) -> Take {
     let is_good = |take: &Take| match meaning {
         Move::PlayToWin => board.after(*take).is_lost(),
         Move::PlayToLose => board.after(*take).nim_sum() == 0,
+        Move::PlayBadly => take.pile == board.largest() && !board.after(*take).is_lost(),
         _ => take.count == board[take.pile],
     };
     let mut moves = board

@@ -11,6 +11,7 @@ pub(crate) enum Move {
     PlayUntilAPileIsEmpty,
     PlayToWin,
     PlayToLose,
+    PlayBadly,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub(super) enum Claim {
     PlayerLoses,
     FairStart,
     ComputerMoves,
+    RandomStart,
+    WinningMoves,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +62,7 @@ vocabulary! { Move:
     PlayUntilAPileIsEmpty, "play until a pile is empty", "moves until a pile is empty";
     PlayToWin, "play to win", "moves that leave the last object to the computer";
     PlayToLose, "play to lose", "moves that end by taking the last object";
+    PlayBadly, "play badly", "small moves that always leave the computer a winning move";
 }
 
 vocabulary! { Claim:
@@ -68,6 +72,8 @@ vocabulary! { Claim:
     PlayerLoses, "player loses", "The game ends, and the player loses";
     FairStart, "fair start", "The game starts with three piles of 10, or of 10 to 20 each";
     ComputerMoves, "computer moves", "The computer makes one legal move, and announces it";
+    RandomStart, "random start", "Each pile starts at a random size from 10 to 20";
+    WinningMoves, "winning moves", "The computer makes a winning move whenever it has one";
 }
 
 vocabulary! { Value:

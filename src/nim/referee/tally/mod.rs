@@ -162,6 +162,7 @@ impl Tally {
                 .games
                 .iter()
                 .any(|game| game.transcript.state == State::TimedOut),
+            is_another_game: false,
         }
     }
 

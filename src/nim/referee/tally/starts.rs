@@ -39,7 +39,7 @@ impl Tally {
                 .any(|(_, Board([a, b, c]), _)| a != b || b != c)
     }
 
-    pub(super) fn bonus_piles(&self) -> Ruling {
+    pub(in crate::nim::referee) fn bonus_piles(&self) -> Ruling {
         let verdict = |verdict, evidence: &str| ruling(Rule::BonusPiles, verdict, evidence);
         let Some((game, first, place)) = self.starts().next() else {
             return verdict(Verdict::Unknown, "No first board could be read.");

@@ -1,5 +1,6 @@
 //! Seeded property tests of the whole referee.
 
+mod bonus;
 mod fault;
 mod java_programs;
 mod pasted;
