@@ -10,6 +10,9 @@ pub(crate) struct Launch<'a> {
     pub arguments: &'a [String],
     /// What a program that is built from sources finds in its fresh folder.
     pub files: &'a [Entry],
+    /// The files that the case will look at. A submission's own copies of them are left out, since
+    /// one from an earlier run would pass for the program's work.
+    pub judged_files: &'a [String],
     /// The dice that hold from the start.
     pub dice: Option<&'a Dictated>,
     /// The whole input, where there are no turns. These exact bytes are sent and the input is

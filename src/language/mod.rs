@@ -3,9 +3,11 @@
 //! Each language has a folder with a `build` and a `Build`. A new one also gets a variant of
 //! [`Language`] and of [`Build`], and the compiler then points at every place that needs a line.
 
+mod choice;
 pub(crate) mod java;
 mod launch;
 mod native;
+mod own_files;
 mod python;
 
 use std::path::Path;

@@ -1,6 +1,7 @@
-//! Linux: Landlock lets a JVM read the JDK, write in its own folder, and little else.
+//! Linux: Landlock keeps a program to its own files, and a filter and limits see to the rest.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::fs;
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
@@ -17,24 +18,147 @@ use rustix::thread::{
     CapabilitySet, CapabilitySets, capabilities, set_capabilities, set_no_new_privs,
 };
 
+use super::filter;
+use super::leash::Leash;
+use super::policy::{Processes, Sandbox};
 use crate::problem::Problem;
 
-const MOST_FILE_BYTES: u64 = 16 << 20;
+const MAX_FILE_BYTES: u64 = 16 << 20;
 
-/// What any JVM reads as it starts. Landlock itself hides other processes' files and memory in /proc.
-const SYSTEM: [&str; 11] = [
+/// What any program reads as it starts.
+const SYSTEM: [&str; 7] = [
     "/lib",
     "/lib64",
     "/usr/lib",
     "/usr/lib64",
     "/etc/ld.so.cache",
-    "/proc",
-    "/sys/devices/system/cpu",
-    "/sys/fs/cgroup",
-    "/sys/kernel/mm",
     "/dev/random",
     "/dev/urandom",
 ];
+
+/// A sandbox in the kernel's terms, for a process to take upon itself.
+pub(crate) struct Restrictions {
+    /// For `landlock_restrict_self`. `None` on a kernel without Landlock.
+    pub landlock: Option<OwnedFd>,
+    /// For `seccomp`. It may be empty.
+    pub filter: Vec<libc::sock_filter>,
+    /// For `setrlimit`.
+    pub limits: Vec<(Resource, u64)>,
+}
+
+impl Restrictions {
+    pub fn of(sandbox: &Sandbox) -> Result<Self, Problem> {
+        let mut limits = vec![(Resource::Fsize, MAX_FILE_BYTES), (Resource::Core, 0)];
+        limits.extend(sandbox.memory.map(|bytes| (Resource::As, bytes)));
+        Ok(Self {
+            landlock: landlock_rules(sandbox).map_err(cannot_confine)?,
+            filter: filter::assemble(sandbox.processes),
+            limits,
+        })
+    }
+
+    /// Runs between fork and exec, so it makes system calls only: it takes no lock and no memory.
+    fn apply(&self) -> io::Result<()> {
+        for &(resource, limit) in &self.limits {
+            let (current, maximum) = (Some(limit), Some(limit));
+            // This fails only where the limit is lower already.
+            let _ = setrlimit(resource, Rlimit { current, maximum });
+        }
+        // With the same addresses, a program that prints one repeats too. Containers may refuse.
+        // SAFETY: the call takes only a number.
+        unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong) };
+        drop_root_powers()?;
+        set_no_new_privs(true)?;
+        if let Some(rules) = &self.landlock {
+            let rules = rules.as_raw_fd();
+            // SAFETY: the call takes only numbers, and `rules` is an open descriptor.
+            succeeded(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules, 0) })?;
+        }
+        if !self.filter.is_empty() {
+            let program = libc::sock_fprog {
+                len: self.filter.len() as u16,
+                filter: self.filter.as_ptr().cast_mut(),
+            };
+            let mode = libc::SECCOMP_SET_MODE_FILTER;
+            // SAFETY: `program` points at `len` instructions, which the kernel only copies.
+            succeeded(unsafe { libc::syscall(libc::SYS_seccomp, mode, 0, &raw const program) })?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn restrict(sandbox: &Sandbox, command: &mut Command) -> Result<Leash, Problem> {
+    let restrictions = Restrictions::of(sandbox)?;
+    let leash = Leash::new().map_err(cannot_confine)?;
+    let fasten = leash.fastener();
+    command.process_group(0);
+    // SAFETY: both steps make system calls only, which is all that may be done after a fork.
+    unsafe { command.pre_exec(move || fasten().and_then(|()| restrictions.apply())) };
+    Ok(leash)
+}
+
+fn landlock_rules(sandbox: &Sandbox) -> Result<Option<OwnedFd>, RulesetError> {
+    let abi = ABI::V6;
+    let read = AccessFs::from_read(abi);
+    let special =
+        AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock | AccessFs::MakeFifo;
+    // With no links of its making, what testplan later reads in the folder is really there.
+    let write = AccessFs::from_all(abi) & !(special | AccessFs::MakeSym | AccessFs::Execute);
+    let writable = [sandbox.folder, Path::new("/dev/null")];
+    let rules = Ruleset::default()
+        .handle_access(AccessFs::from_all(abi))?
+        .handle_access(AccessNet::from_all(abi))?
+        .scope(Scope::from_all(abi))?
+        .create()?
+        .add_rules(path_beneath_rules(SYSTEM, read))?
+        .add_rules(path_beneath_rules(sandbox.readable, read))?
+        .add_rules(path_beneath_rules(writable, write))?;
+    Ok(rules.into())
+}
+
+/// Root's powers would open other processes' environments in /proc, past Landlock.
+fn drop_root_powers() -> io::Result<()> {
+    let Ok(held) = capabilities(None) else {
+        return Ok(());
+    };
+    let kept = held.permitted & (CapabilitySet::DAC_OVERRIDE | CapabilitySet::DAC_READ_SEARCH);
+    let sets = CapabilitySets {
+        effective: kept,
+        permitted: kept,
+        inheritable: CapabilitySet::empty(),
+    };
+    Ok(set_capabilities(None, sets)?)
+}
+
+fn succeeded(result: libc::c_long) -> io::Result<()> {
+    match result {
+        0 => Ok(()),
+        _ => Err(io::Error::last_os_error()),
+    }
+}
+
+fn cannot_confine(error: impl Display) -> Problem {
+    Problem::new(
+        format!("cannot confine the program to its folder: {error}"),
+        "Check that the machine has open files and memory to spare, then try again.",
+    )
+}
+
+pub(crate) fn gap() -> Option<&'static str> {
+    const ASK_VERSION: u32 = 1;
+    let nothing = std::ptr::null::<u8>();
+    let create = libc::SYS_landlock_create_ruleset;
+    // SAFETY: with no attributes and this flag, the call only returns Landlock's version.
+    match unsafe { libc::syscall(create, nothing, 0_usize, ASK_VERSION) } {
+        ..=0 => Some("This kernel has no Landlock, so they can read and write your files."),
+        1..=2 => Some("Before Linux 6.2, Landlock cannot keep them from emptying your files."),
+        _ if filter::ARCHITECTURE.is_none() => Some(
+            "On this kind of processor they can start processes, change the permissions of your \
+             files and use the network.",
+        ),
+        _ => None,
+    }
+}
 
 /// The files and folders that make up a JDK.
 #[derive(Debug)]
@@ -72,97 +196,28 @@ fn add_links(path: &Path, paths: &mut BTreeSet<PathBuf>) {
     }
 }
 
-/// `None` on a kernel without Landlock.
-fn rules(jdk: &Readable, launcher: &Path, folder: &Path) -> Result<Option<OwnedFd>, RulesetError> {
-    let abi = ABI::V6;
-    let read = AccessFs::from_read(abi);
-    let special =
-        AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock | AccessFs::MakeFifo;
-    let write = AccessFs::from_all(abi) & !(special | AccessFs::Execute);
-    let rules = Ruleset::default()
-        .handle_access(AccessFs::from_all(abi))?
-        .handle_access(AccessNet::from_all(abi))?
-        .scope(Scope::from_all(abi))?
-        .create()?
-        .add_rules(path_beneath_rules(SYSTEM, read))?
-        .add_rules(path_beneath_rules(&jdk.0, read))?
-        .add_rules(path_beneath_rules([launcher], read))?
-        .add_rules(path_beneath_rules([folder, Path::new("/dev/null")], write))?;
-    Ok(rules.into())
-}
-
 pub(crate) fn confine(
     command: &mut Command,
     jdk: &Readable,
     launcher: &Path,
     folder: &Path,
 ) -> Result<(), Problem> {
-    let rules = rules(jdk, launcher, folder).map_err(|error| {
-        let next = "Check that the machine has open files and memory to spare, then try again.";
-        Problem::new(
-            format!("cannot confine the program to its folder: {error}"),
-            next,
-        )
+    let facts = [
+        "/proc",
+        "/sys/devices/system/cpu",
+        "/sys/fs/cgroup",
+        "/sys/kernel/mm",
+    ];
+    let mut readable = Vec::from_iter(jdk.0.iter().cloned());
+    readable.extend(facts.map(PathBuf::from));
+    readable.push(launcher.to_owned());
+    let restrictions = Restrictions::of(&Sandbox {
+        readable: &readable,
+        folder,
+        memory: None,
+        processes: Processes::Allowed,
     })?;
-    let restrict = move || {
-        for (resource, most) in [(Resource::Fsize, MOST_FILE_BYTES), (Resource::Core, 0)] {
-            // This fails only where the limit is lower already.
-            let _ = setrlimit(
-                resource,
-                Rlimit {
-                    current: Some(most),
-                    maximum: Some(most),
-                },
-            );
-        }
-        // Root's powers would open other processes' environments in /proc, past Landlock.
-        if let Ok(held) = capabilities(None) {
-            let kept =
-                held.permitted & (CapabilitySet::DAC_OVERRIDE | CapabilitySet::DAC_READ_SEARCH);
-            let inheritable = CapabilitySet::empty();
-            set_capabilities(
-                None,
-                CapabilitySets {
-                    effective: kept,
-                    permitted: kept,
-                    inheritable,
-                },
-            )?;
-        }
-        set_no_new_privs(true)?;
-        let Some(rules) = &rules else { return Ok(()) };
-        // SAFETY: the call takes only numbers, and `rules` is an open descriptor.
-        match unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0) } {
-            0 => Ok(()),
-            _ => Err(io::Error::last_os_error()),
-        }
-    };
-    // SAFETY: between fork and exec, `restrict` makes system calls only: it takes no lock and no memory.
-    unsafe { command.pre_exec(restrict) };
+    // SAFETY: `apply` makes system calls only.
+    unsafe { command.pre_exec(move || restrictions.apply()) };
     Ok(())
-}
-
-pub(crate) fn gap() -> Option<&'static str> {
-    const ASK_VERSION: u32 = 1;
-    // SAFETY: with no attributes and this flag, the call only returns Landlock's version.
-    let version = unsafe {
-        libc::syscall(
-            libc::SYS_landlock_create_ruleset,
-            std::ptr::null::<u8>(),
-            0_usize,
-            ASK_VERSION,
-        )
-    };
-    match version {
-        ..=0 => Some(
-            "This kernel has no Landlock, so they can read and write your files and use the \
-             network.",
-        ),
-        1..=2 => Some(
-            "Before Linux 6.2, Landlock cannot keep them from emptying your files or from \
-             the network.",
-        ),
-        3 => Some("Before Linux 6.7, Landlock cannot keep them from the network."),
-        _ => None,
-    }
 }

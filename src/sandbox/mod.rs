@@ -1,11 +1,52 @@
 //! What a running program may touch, in any language, as far as the system can enforce it.
 
 #[cfg(target_os = "linux")]
+mod filter;
+#[cfg(target_os = "linux")]
+mod leash;
+#[cfg(target_os = "linux")]
 mod linux;
 #[cfg(not(target_os = "linux"))]
 mod other;
+mod policy;
 
 #[cfg(target_os = "linux")]
-pub(crate) use linux::{Readable, confine, gap};
+use linux as platform;
 #[cfg(not(target_os = "linux"))]
-pub(crate) use other::{Readable, confine, gap};
+use other as platform;
+
+use std::env;
+use std::process::Command;
+
+use crate::problem::Problem;
+#[cfg(target_os = "linux")]
+pub(crate) use leash::Leash;
+#[cfg(target_os = "linux")]
+pub(crate) use linux::{Readable, Restrictions, confine};
+#[cfg(not(target_os = "linux"))]
+pub(crate) use other::{Leash, Readable, confine};
+pub(crate) use policy::{MAX_MEMORY_BYTES, Processes, Sandbox};
+
+impl Sandbox<'_> {
+    /// Makes `command` start in the folder, confined, and with a cleared environment. So set its
+    /// own variables after this call. Keep the leash for as long as the program is to live.
+    pub fn confine(&self, command: &mut Command) -> Result<Leash, Problem> {
+        command.current_dir(self.folder).env_clear();
+        command.env("LC_ALL", "C.UTF-8").env("TZ", "UTC");
+        // Not the folder's own name, which differs from run to run.
+        for name in ["HOME", "TMPDIR", "TMP", "TEMP"] {
+            command.env(name, ".");
+        }
+        // Windows loads no program without it.
+        command.envs(env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
+        platform::restrict(self, command)
+    }
+}
+
+/// What a program can do on this machine that it could not on a recent Linux, to be said once.
+pub(crate) fn warning() -> Option<String> {
+    let advice = "For code that you do not trust, use a virtual machine or a spare account.";
+    gap().map(|gap| format!("The programs are not fully contained. {gap} {advice}"))
+}
+
+pub(crate) use platform::gap;

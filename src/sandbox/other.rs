@@ -3,7 +3,16 @@
 use std::path::Path;
 use std::process::Command;
 
+use super::policy::Sandbox;
 use crate::problem::Problem;
+
+#[derive(Debug)]
+#[must_use = "on Linux, the program is killed when its leash is dropped"]
+pub(crate) struct Leash;
+
+pub(super) fn restrict(_: &Sandbox, _: &mut Command) -> Result<Leash, Problem> {
+    Ok(Leash)
+}
 
 #[derive(Debug)]
 pub(crate) struct Readable;
@@ -25,7 +34,7 @@ pub(crate) fn confine(
 
 pub(crate) fn gap() -> Option<&'static str> {
     Some(
-        "Only Linux can confine them, so here they can read and write your files and use \
-         the network.",
+        "Only Linux can confine them, so here they can read and write your files, use \
+         the network, start other programs and fill the memory.",
     )
 }
