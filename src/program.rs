@@ -1,9 +1,10 @@
 //! What is being tested: one of our games, a command, or a student's sources.
 
+use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
-use crate::driver::{Conversation, Limits, Scratch, Way};
+use crate::driver::{Conversation, Limits, Scratch, Transport};
 use crate::language::{Build, Language, Launch, Recipe};
 use crate::problem::{PYTHON, Problem, near_miss};
 use crate::status::Unplayable;
@@ -58,13 +59,35 @@ impl Program {
         testplan_exe: &Path,
         recipe: &Recipe,
     ) -> Result<Self, Unplayable> {
+        Self::open_as(None, spec, folder, testplan_exe, recipe)
+    }
+
+    /// As [`Self::open`]. Sources are taken to be in `language`, or else in the one that most are in.
+    pub fn open_as(
+        language: Option<Language>,
+        spec: &str,
+        folder: &Path,
+        testplan_exe: &Path,
+        recipe: &Recipe,
+    ) -> Result<Self, Unplayable> {
         let path = folder.join(spec);
-        if !is_game(spec)
-            && !spec.is_empty()
-            && let Some(files) = source_files(&path)?
-        {
-            let language = Language::of(&files).unwrap_or(Language::Java);
-            return language.build(&files, recipe).map(Self::Built);
+        if !is_game(spec) && !spec.is_empty() {
+            if path.is_dir() || path.is_file() && is_bundle(spec) {
+                let files = archive::read(&path)?;
+                let language = language.or(Language::of(&files)).unwrap_or(Language::Java);
+                return language.build(&files, recipe).map(Self::Built);
+            }
+            // A script that can be run by itself is a command, unless an assignment says otherwise.
+            if let Some(own) = Language::of_file(spec).filter(|_| path.is_file())
+                && (language.is_some() || !is_script(&path))
+            {
+                let recipe = Recipe {
+                    main: path.file_name().map(|it| it.to_string_lossy().into()),
+                    ..recipe.clone()
+                };
+                let files = sources_beside(&path, own)?;
+                return own.build(&files, &recipe).map(Self::Built);
+            }
         }
         // A path may hold spaces, so it is tried whole before it is split into words.
         let words = if path.is_file() {
@@ -108,7 +131,8 @@ impl Program {
         if is_game && !line.has_seed() {
             command.args(["--seed", &launch.seed.to_string()]);
         }
-        Conversation::begin(Way::choose(is_game)?.start(command)?, limits)
+        let session = Transport::choose(is_game)?.start(command, launch.whole_input)?;
+        Conversation::begin(session, limits)
     }
 
     /// Whether this is one of our games, by its name or as the file that lies beside testplan.
@@ -136,7 +160,8 @@ impl Program {
 
     /// Whether this system can only guess, from its silence, that the program waits.
     pub fn turns_are_guessed(&self) -> bool {
-        matches!(self, Self::Command(_)) && Way::choose(false).is_ok_and(Way::is_a_guess)
+        matches!(self, Self::Command(_))
+            && Transport::choose(false).is_ok_and(Transport::is_a_guess)
     }
 
     /// What a reader of the results should know about how the program was run.
@@ -174,27 +199,30 @@ pub(crate) fn is_game(word: &str) -> bool {
     games::NAMES.contains(&word)
 }
 
-/// The files of a folder or an archive, or a .java file and those beside it. `None` for any other path.
-fn source_files(path: &Path) -> Result<Option<Vec<archive::Entry>>, Problem> {
-    let is = |path: &Path, wanted: &str| {
-        path.is_file()
-            && path
-                .extension()
-                .is_some_and(|ending| ending.eq_ignore_ascii_case(wanted))
-    };
-    if path.is_dir() || ["zip", "rar", "7z"].iter().any(|ending| is(path, ending)) {
-        return archive::read(path).map(Some);
-    }
-    let Some(folder) = path.parent().filter(|_| is(path, "java")) else {
-        return Ok(None);
-    };
-    let beside =
-        std::fs::read_dir(folder.join(".")).map_err(|error| Problem::io("open", folder, &error))?;
+fn is_bundle(name: &str) -> bool {
+    let has = |ending: &&str| archive::has_extension(name, ending);
+    ["zip", "rar", "7z"].iter().any(has)
+}
+
+/// Whether the system can run the file: it may be run, and its first line names an interpreter.
+fn is_script(file: &Path) -> bool {
+    cfg!(unix)
+        && path::absolute(file).is_ok_and(|file| which::which(file).is_ok())
+        && fs::read(file).is_ok_and(|bytes| bytes.starts_with(b"#!"))
+}
+
+/// A source file, and the others of its language in the same folder, which it may need.
+fn sources_beside(file: &Path, language: Language) -> Result<Vec<archive::Entry>, Problem> {
+    let folder = file.with_file_name(".");
+    let beside = fs::read_dir(&folder).map_err(|error| Problem::io("open", &folder, &error))?;
+    let mut paths: Vec<PathBuf> = beside.flatten().map(|it| it.path()).collect();
+    paths.retain(|path| path.is_file() && language.is_source(&path.to_string_lossy()));
+    paths.sort();
     let mut files = Vec::new();
-    for file in beside.flatten().filter(|file| is(&file.path(), "java")) {
-        files.extend(archive::read(&file.path())?);
+    for path in paths {
+        files.extend(archive::read(&path)?);
     }
-    Ok(Some(files))
+    Ok(files)
 }
 
 /// A file in `folder` wins over one on PATH: a student's `sort` is not the system's.
@@ -224,20 +252,22 @@ fn not_runnable(name: &str, file: &Path) -> Problem {
 }
 
 fn not_found(name: &str, folder: &Path) -> Problem {
-    let children = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let children = fs::read_dir(folder).into_iter().flatten().flatten();
     let folders: Vec<String> = children
         .filter(|it| it.path().is_dir())
         .map(|it| it.file_name().to_string_lossy().into())
         .collect();
-    // A name with a capital is more likely a Java class than a slip for one of our games.
+    // A name with a capital is more likely a class than a slip for one of our games.
     let games = games::NAMES
         .into_iter()
         .filter(|_| !name.starts_with(char::is_uppercase));
     let next = match near_miss(name, games.chain(folders.iter().map(String::as_str))) {
         Some(meant) => format!("Did you mean `{meant}`?"),
-        None => "Check the spelling, and that it is installed or built. For a Java program, name \
+        None => {
+            "Check the spelling, and that it is installed or built. For a program's sources, name \
                  the folder of its files, such as src, or . for this one."
-            .to_owned(),
+                .to_owned()
+        }
     };
     let what = format!(
         "there is no program called `{name}`, in {} or on PATH",

@@ -50,6 +50,17 @@ pub(crate) struct ShownLine<'a> {
     pub typed: Option<&'a str>,
 }
 
+impl Input {
+    /// The characters that reach the program.
+    pub fn typed(&self) -> String {
+        match self {
+            Self::Line(line) => format!("{line}\n"),
+            Self::Key(key) => key.clone(),
+            Self::End => String::new(),
+        }
+    }
+}
+
 impl Transcript {
     /// What the program printed after the last input.
     pub fn last_output(&self) -> &str {

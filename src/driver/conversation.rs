@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::cleanup::{Scratch, halt_if_interrupted};
+use super::scratch::Scratch;
+use super::tree::halt_if_interrupted;
 use crate::dictation::{Dictated, Draws};
 use crate::problem::Problem;
 use crate::text;
@@ -23,6 +24,14 @@ impl Default for Limits {
             time: Duration::from_secs(10),
             output: 256 << 10,
         }
+    }
+}
+
+impl Limits {
+    /// The time limit for a program that has spent `queued` waiting for a busy machine.
+    pub fn time_allowed(self, queued: Duration) -> Duration {
+        let most = self.time.saturating_mul(5);
+        self.time.saturating_add(queued).min(most)
     }
 }
 

@@ -1,19 +1,22 @@
 //! Talks to a console program turn by turn: start it, know when it waits, type, limit, stop.
 
-mod cleanup;
+mod announced;
 mod conversation;
+mod interrupt;
 #[cfg(target_os = "linux")]
 mod linux;
 mod pipes;
+mod scratch;
 mod silence;
+mod silent_pipes;
 #[cfg(unix)]
 mod terminal;
 #[cfg(all(test, unix))]
 mod tests;
+mod transport;
 mod tree;
 #[cfg(unix)]
 mod unix;
-mod way;
 #[cfg(windows)]
 mod windows;
 
@@ -22,7 +25,9 @@ use unix as platform;
 #[cfg(windows)]
 use windows as platform;
 
-pub(crate) use cleanup::{Scratch, clean_up_on_interrupt};
+pub(crate) use announced::Announced;
 pub(crate) use conversation::{Conversation, Limits, Reply, Session};
+pub(crate) use interrupt::clean_up_on_interrupt;
+pub(crate) use scratch::Scratch;
+pub(crate) use transport::Transport;
 pub(crate) use tree::Tree;
-pub(crate) use way::Way;

@@ -144,7 +144,7 @@ impl Terminal {
     fn deserves_more_time(&self, elapsed: Duration, limits: Limits) -> Result<bool, Problem> {
         match &self.watch {
             #[cfg(target_os = "linux")]
-            Watch::Kernel(kernel) => kernel.was_held_up(elapsed, limits.time),
+            Watch::Kernel(kernel) => Ok(elapsed < limits.time_allowed(kernel.time_lost()?)),
             Watch::Silence => Ok(false),
         }
     }

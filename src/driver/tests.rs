@@ -3,14 +3,14 @@
 use std::process::Command;
 use std::time::Duration;
 
-use super::{Conversation, Limits, Way};
+use super::{Conversation, Limits, Transport};
 use crate::transcript::{Input, State};
 
-const WAYS: &[Way] = &[
+const TRANSPORTS: &[Transport] = &[
     #[cfg(target_os = "linux")]
-    Way::Exact,
-    Way::SilentTerminal,
-    Way::SilentPipes,
+    Transport::Exact,
+    Transport::SilentTerminal,
+    Transport::SilentPipes,
 ];
 
 const SHORT: Limits = Limits {
@@ -18,10 +18,10 @@ const SHORT: Limits = Limits {
     output: 5000,
 };
 
-fn start(way: Way, script: &str, limits: Limits) -> Conversation {
+fn start(transport: Transport, script: &str, limits: Limits) -> Conversation {
     let mut command = Command::new("sh");
     command.args(["-c", script]);
-    Conversation::begin(way.start(command).unwrap(), limits).unwrap()
+    Conversation::begin(transport.start(command, None).unwrap(), limits).unwrap()
 }
 
 fn line(text: &str) -> Input {
@@ -30,15 +30,15 @@ fn line(text: &str) -> Input {
 
 #[test]
 fn typed_text_follows_its_prompt_and_both_streams_keep_their_order() {
-    for &way in WAYS {
+    for &transport in TRANSPORTS {
         let script = "printf 'Name? '; read a; echo out $a; echo err >&2; printf end; exit 3";
-        let mut talk = start(way, script, Limits::default());
+        let mut talk = start(transport, script, Limits::default());
         talk.send(line("Ada")).unwrap();
         let transcript = talk.finish();
         assert_eq!(
             transcript.text(),
             "Name? Ada\nout Ada\nerr\nend\n",
-            "{way:?}"
+            "{transport:?}"
         );
         assert_eq!(transcript.state, State::Exited(3));
     }
@@ -46,60 +46,81 @@ fn typed_text_follows_its_prompt_and_both_streams_keep_their_order() {
 
 #[test]
 fn a_line_longer_than_a_terminal_holds_arrives_whole() {
-    for &way in WAYS {
-        let mut talk = start(way, "printf '? '; read a; echo ${#a}", Limits::default());
+    for &transport in TRANSPORTS {
+        let mut talk = start(
+            transport,
+            "printf '? '; read a; echo ${#a}",
+            Limits::default(),
+        );
         talk.send(line(&"x".repeat(20_000))).unwrap();
-        assert_eq!(talk.transcript().last_output(), "20000\n", "{way:?}");
+        assert_eq!(talk.transcript().last_output(), "20000\n", "{transport:?}");
     }
 }
 
 #[test]
 fn the_end_of_input_holds_for_every_later_read() {
-    for &way in WAYS {
+    for &transport in TRANSPORTS {
         let mut talk = start(
-            way,
+            transport,
             "printf '? '; read a || printf 'one:'; read a || echo two",
             Limits::default(),
         );
         talk.send(Input::End).unwrap();
-        assert_eq!(talk.transcript().last_output(), "one:two\n", "{way:?}");
+        assert_eq!(
+            talk.transcript().last_output(),
+            "one:two\n",
+            "{transport:?}"
+        );
         assert_eq!(talk.transcript().state, State::Exited(0));
     }
 }
 
 #[test]
+fn a_whole_input_arrives_exactly_and_errors_stay_apart() {
+    let input = "é\x04\n".repeat(50_000) + "no last newline";
+    let mut command = Command::new("sh");
+    command.args(["-c", "echo oh >&2; cat; sleep 60 & exit 3"]);
+    let session = Transport::SilentPipes.start(command, Some(input.as_bytes()));
+    let mut session = session.unwrap();
+    let reply = session.exchange(None, Limits::default()).unwrap();
+    assert!(reply.bytes == input.as_bytes());
+    assert_eq!(reply.state, State::Exited(3));
+    assert_eq!(session.error_output(), b"oh\n");
+}
+
+#[test]
 fn an_endless_printer_is_cut_at_the_cap() {
-    for &way in WAYS {
+    for &transport in TRANSPORTS {
         let limits = Limits {
             output: 5000,
             ..Limits::default()
         };
-        let transcript = start(way, "while :; do echo again; done", limits).finish();
+        let transcript = start(transport, "while :; do echo again; done", limits).finish();
         assert_eq!(
             (transcript.state, transcript.opening.len()),
             (State::Flooded, 5000),
-            "{way:?}"
+            "{transport:?}"
         );
     }
 }
 
 #[test]
 fn a_silent_hang_is_not_taken_for_waiting() {
-    for &way in WAYS {
-        let transcript = start(way, "echo You win; sleep 60", SHORT).finish();
-        assert_eq!(transcript.state, State::TimedOut, "{way:?}");
+    for &transport in TRANSPORTS {
+        let transcript = start(transport, "echo You win; sleep 60", SHORT).finish();
+        assert_eq!(transcript.state, State::TimedOut, "{transport:?}");
     }
 }
 
 #[test]
 fn a_wrong_guess_is_an_error_and_not_a_turn() {
-    for way in [Way::SilentTerminal, Way::SilentPipes] {
-        let mut talk = start(way, "printf 'Name? '; sleep 1", Limits::default());
+    for transport in [Transport::SilentTerminal, Transport::SilentPipes] {
+        let mut talk = start(transport, "printf 'Name? '; sleep 1", Limits::default());
         let sent = talk.send(line("Ada"));
         // On a very busy machine the script may be over before the guess is made.
         assert!(
             sent.is_err() || talk.transcript().turns.is_empty(),
-            "{way:?}"
+            "{transport:?}"
         );
     }
 }
@@ -108,10 +129,10 @@ fn a_wrong_guess_is_an_error_and_not_a_turn() {
 fn split_characters_stray_bytes_and_colours_read_as_a_person_sees_them() {
     let split = r"printf 'mis\303'; sleep 0.05; printf '\250re \033[1mA\033[0m\tB\r\n'";
     let stray = r"printf 'mis\350re A\tB\n'";
-    for &way in WAYS {
+    for &transport in TRANSPORTS {
         for script in [split, stray] {
-            let opening = start(way, script, Limits::default()).finish().opening;
-            assert_eq!(opening, "misère A\tB\n", "{way:?}");
+            let opening = start(transport, script, Limits::default()).finish().opening;
+            assert_eq!(opening, "misère A\tB\n", "{transport:?}");
         }
     }
 }
@@ -121,17 +142,17 @@ fn split_characters_stray_bytes_and_colours_read_as_a_person_sees_them() {
 fn no_descendant_outlives_the_conversation() {
     let script = "(trap '' HUP TERM; exec sleep 60) & echo $!; (setsid sleep 60 & echo $!); \
                   setsid env -i sleep 60 & echo $!; printf '? '; read a";
-    for &way in WAYS {
-        let mut talk = start(way, script, Limits::default());
+    for &transport in TRANSPORTS {
+        let mut talk = start(transport, script, Limits::default());
         talk.send(line("")).unwrap();
         let transcript = talk.finish();
-        assert_eq!(transcript.state, State::Exited(0), "{way:?}");
+        assert_eq!(transcript.state, State::Exited(0), "{transport:?}");
         let children: Vec<u32> = transcript.opening.lines().flat_map(str::parse).collect();
         assert_eq!(children.len(), 3);
         for child in children {
             assert!(
                 !std::fs::exists(format!("/proc/{child}")).unwrap(),
-                "{way:?}"
+                "{transport:?}"
             );
         }
     }
@@ -142,7 +163,7 @@ fn no_descendant_outlives_the_conversation() {
 fn a_read_of_something_else_is_not_waiting() {
     let script = "(sleep 0.1; echo late) | cat; printf '? '; read a";
     assert_eq!(
-        start(Way::Exact, script, Limits::default())
+        start(Transport::Exact, script, Limits::default())
             .finish()
             .opening,
         "late\n? "
@@ -159,7 +180,7 @@ fn a_prompt_on_its_way_through_another_process_is_awaited() {
          exec 3> $pipe; rm $pipe; echo Name? >&3; read a"
     );
     for script in [after_a_slow_start, from_the_reader_itself] {
-        let transcript = start(Way::Exact, &script, Limits::default()).finish();
+        let transcript = start(Transport::Exact, &script, Limits::default()).finish();
         assert_eq!(transcript.opening, "Name?\n", "{script}");
     }
 }

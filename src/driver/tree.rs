@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::io;
+#[cfg(unix)]
+use std::os::fd::BorrowedFd;
 use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockWriteGuard};
+use std::time::Duration;
 
-use super::cleanup::halt_if_interrupted;
 use super::platform::Group;
 use crate::threads::lock;
 use crate::transcript::State;
@@ -15,16 +17,34 @@ static LIVE: Mutex<BTreeMap<u64, Live>> = Mutex::new(BTreeMap::new());
 /// Shared while a program is started but not yet listed, and held alone by whoever needs the whole list.
 static STARTING: RwLock<()> = RwLock::new(());
 
-pub(super) struct Live {
+struct Live {
     #[cfg(target_os = "linux")]
-    pub root: u32,
+    root: u32,
     group: Arc<Mutex<Group>>,
+}
+
+/// A running program. Dropping it ends the program and all that it started.
+pub(crate) trait Process {
+    /// How the program ended, if it has. What it started may still run.
+    fn try_wait(&mut self) -> Option<State>;
+
+    /// Ends the program and all that it started.
+    fn end(&mut self);
+
+    /// How long it has been ready to run but had no processor, where the system tells.
+    fn time_queued(&self) -> Duration;
+
+    /// A descriptor that is readable once the program has ended, where the system has one.
+    #[cfg(unix)]
+    fn exit_notice(&self) -> Option<BorrowedFd<'_>>;
 }
 
 pub(crate) struct Tree {
     serial: u64,
     id: u32,
     group: Arc<Mutex<Group>>,
+    #[cfg(unix)]
+    exit_notice: Option<std::os::fd::OwnedFd>,
 }
 
 impl Tree {
@@ -43,7 +63,13 @@ impl Tree {
             group: Arc::clone(&group),
         };
         lock(&LIVE).insert(serial, live);
-        Ok(Self { serial, id, group })
+        Ok(Self {
+            serial,
+            id,
+            group,
+            #[cfg(unix)]
+            exit_notice: super::platform::exit_notice(id),
+        })
     }
 
     /// The process id of the program that was started.
@@ -63,12 +89,29 @@ impl Tree {
     /// Ends the program and all that it started.
     pub fn end(&mut self) {
         lock(&self.group).end();
-        lock(&LIVE).remove(&self.serial);
-        #[cfg(target_os = "linux")]
-        if super::linux::strays::any(&lock(&LIVE)) {
-            let _all_listed = STARTING.write().unwrap_or_else(PoisonError::into_inner);
-            super::linux::strays::end(&lock(&LIVE));
+        if lock(&LIVE).remove(&self.serial).is_some() {
+            #[cfg(target_os = "linux")]
+            end_strays();
         }
+    }
+}
+
+impl Process for Tree {
+    fn try_wait(&mut self) -> Option<State> {
+        Tree::try_wait(self)
+    }
+
+    fn end(&mut self) {
+        Tree::end(self);
+    }
+
+    fn time_queued(&self) -> Duration {
+        time_queued(self.id)
+    }
+
+    #[cfg(unix)]
+    fn exit_notice(&self) -> Option<BorrowedFd<'_>> {
+        self.exit_notice.as_ref().map(std::os::fd::AsFd::as_fd)
     }
 }
 
@@ -76,6 +119,33 @@ impl Drop for Tree {
     fn drop(&mut self) {
         self.end();
     }
+}
+
+/// See [`Process::time_queued`].
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+pub(crate) fn time_queued(process: u32) -> Duration {
+    #[cfg(target_os = "linux")]
+    return super::linux::time_queued(process);
+    #[cfg(not(target_os = "linux"))]
+    Duration::ZERO
+}
+
+#[cfg(target_os = "linux")]
+fn end_strays() {
+    use super::linux::strays;
+    let roots = || {
+        let live = lock(&LIVE);
+        live.iter().map(|(&serial, it)| (serial, it.root)).collect()
+    };
+    if strays::any(&roots()) {
+        let _all_listed = STARTING.write().unwrap_or_else(PoisonError::into_inner);
+        strays::end(&roots());
+    }
+}
+
+/// Never returns once Ctrl-C was pressed, so a program that we killed is not taken for a crash.
+pub(super) fn halt_if_interrupted() {
+    drop(STARTING.read());
 }
 
 /// Ends every program. No other starts while the guard is held.

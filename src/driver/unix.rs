@@ -1,12 +1,26 @@
 //! Unix: a program and its descendants as a process group.
 
 use std::io;
+use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command};
 
 use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
 
 use crate::transcript::State;
+
+/// A descriptor that is readable once the process has ended. Only Linux has one, from 5.3 on.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+pub(super) fn exit_notice(process: u32) -> Option<OwnedFd> {
+    #[cfg(target_os = "linux")]
+    return rustix::process::pidfd_open(
+        Pid::from_raw(process.cast_signed())?,
+        rustix::process::PidfdFlags::empty(),
+    )
+    .ok();
+    #[cfg(not(target_os = "linux"))]
+    None
+}
 
 pub(super) struct Group {
     leader: Child,

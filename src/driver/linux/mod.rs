@@ -145,8 +145,8 @@ impl Kernel {
         reading.min(quiet) >= BACKGROUND_WORK
     }
 
-    /// Whether a program that is past its `limit` lost that time to a busy machine.
-    pub fn was_held_up(&self, elapsed: Duration, limit: Duration) -> Result<bool, Problem> {
+    /// How much time a program that is past its limit has lost to a busy machine.
+    pub fn time_lost(&self) -> Result<Duration, Problem> {
         if fs::read(self.main.file("syscall"))
             .is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied)
         {
@@ -155,12 +155,15 @@ impl Kernel {
                 "Set the environment variable TESTPLAN_DRIVER to `portable`, and try again.",
             ));
         }
-        let threads = procfs::threads_under(self.main);
-        let queued = threads
-            .iter()
-            .map(|thread| thread.time_queued())
-            .max()
-            .unwrap_or_default();
-        Ok(elapsed < limit.saturating_add(queued).min(limit.saturating_mul(5)))
+        Ok(longest_queued(self.main))
     }
+}
+
+pub(super) fn time_queued(process: u32) -> Duration {
+    longest_queued(Thread::main_of(process))
+}
+
+fn longest_queued(main: Thread) -> Duration {
+    let threads = procfs::threads_under(main).into_iter();
+    threads.map(Thread::time_queued).max().unwrap_or_default()
 }

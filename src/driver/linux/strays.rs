@@ -12,7 +12,9 @@ use rustix::process::{
 };
 
 use super::procfs::Thread;
-use crate::driver::tree::Live;
+
+/// The process id of each program that still runs, by its tag.
+type Roots = BTreeMap<u64, u32>;
 
 const TAG: &str = "TESTPLAN_TREE";
 
@@ -26,12 +28,12 @@ pub(in crate::driver) fn tagged(mut command: Command, serial: u64) -> Command {
     command
 }
 
-pub(in crate::driver) fn any(live: &BTreeMap<u64, Live>) -> bool {
+pub(in crate::driver) fn any(live: &Roots) -> bool {
     !find(live).is_empty()
 }
 
 /// Ending one makes its children ours, so this goes on until none is left.
-pub(in crate::driver) fn end(live: &BTreeMap<u64, Live>) {
+pub(in crate::driver) fn end(live: &Roots) {
     let ended = |&stray: &Pid| {
         kill_process(stray, Signal::KILL).is_ok()
             && waitpid(Some(stray), WaitOptions::empty()).is_ok()
@@ -40,14 +42,14 @@ pub(in crate::driver) fn end(live: &BTreeMap<u64, Live>) {
 }
 
 /// Orphans become children of the main thread.
-fn find(live: &BTreeMap<u64, Live>) -> Vec<Pid> {
+fn find(live: &Roots) -> Vec<Pid> {
     let stray = |child: u32| {
         let pid = Pid::from_raw(child.cast_signed())?;
         let group = getpgid(Some(pid)).ok()?;
         let is_in_use = group == getpgrp()
             || live
                 .values()
-                .any(|tree| tree.root.cast_signed() == group.as_raw_pid())
+                .any(|root| root.cast_signed() == group.as_raw_pid())
             || tag_of(child).is_some_and(|serial| live.contains_key(&serial));
         (!is_in_use).then_some(pid)
     };

@@ -22,7 +22,7 @@ pub(super) enum Activity {
 }
 
 /// No real program watches more descriptors than this for its keyboard.
-const MOST_DESCRIPTORS: u64 = 1024;
+const MAX_DESCRIPTORS: u64 = 1024;
 
 impl Activity {
     pub fn parse(line: &str, thread: Thread, terminal: Device) -> Self {
@@ -112,7 +112,7 @@ fn epoll_set(thread: Thread, epoll: u64) -> Vec<u64> {
 
 /// An array of `pollfd`: a descriptor, the events asked for, and the events that came.
 fn poll_set(thread: Thread, address: u64, count: u64) -> Vec<u64> {
-    let bytes = memory(thread, address, count.min(MOST_DESCRIPTORS) * 8);
+    let bytes = memory(thread, address, count.min(MAX_DESCRIPTORS) * 8);
     let for_input = |&[a, b, c, d, e, f, _, _]: &[u8; 8]| {
         (i16::from_ne_bytes([e, f]) & libc::POLLIN != 0)
             .then(|| u32::from_ne_bytes([a, b, c, d]).into())
@@ -122,7 +122,7 @@ fn poll_set(thread: Thread, address: u64, count: u64) -> Vec<u64> {
 
 /// An `fd_set`: one bit for each descriptor below `count`.
 fn select_set(thread: Thread, address: u64, count: u64) -> Vec<u64> {
-    let count = count.min(MOST_DESCRIPTORS);
+    let count = count.min(MAX_DESCRIPTORS);
     let bytes = memory(thread, address, count.div_ceil(8));
     let is_set = |&bit: &u64| {
         bytes

@@ -4,18 +4,19 @@ use std::env;
 use std::path::Path;
 use std::process::Command;
 
-use super::Session;
-use super::pipes::{Cue, Pipes};
+use super::announced::Announced;
+use super::conversation::Session;
+use super::silent_pipes::SilentPipes;
 #[cfg(unix)]
 use super::terminal::{Terminal, Watch};
 use crate::handshake::{ANNOUNCE, DRIVEN};
 use crate::problem::{PYTHON, Problem};
 
-/// Lets Linux try the ways of the other systems: `portable` (macOS) or `pipes` (Windows).
+/// Lets Linux try the transports of the other systems: `portable` (macOS) or `pipes` (Windows).
 const CHOICE: &str = "TESTPLAN_DRIVER";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Way {
+pub(crate) enum Transport {
     /// A terminal, and the kernel's word that the program is reading it.
     #[cfg(target_os = "linux")]
     Exact,
@@ -28,8 +29,8 @@ pub(crate) enum Way {
     SilentPipes,
 }
 
-impl Way {
-    /// The best way that this system has, unless the user chose another.
+impl Transport {
+    /// The best transport that this system has, unless the user chose another.
     pub fn choose(is_our_game: bool) -> Result<Self, Problem> {
         match env::var(CHOICE).unwrap_or_default().as_str() {
             #[cfg(target_os = "linux")]
@@ -51,11 +52,16 @@ impl Way {
         match self {
             #[cfg(unix)]
             Self::SilentTerminal => true,
-            way => way == Self::SilentPipes,
+            other => other == Self::SilentPipes,
         }
     }
 
-    pub fn start(self, mut command: Command) -> Result<Box<dyn Session>, Problem> {
+    /// With a `whole_input` there are no turns to find, so every transport is plain pipes.
+    pub fn start(
+        self,
+        mut command: Command,
+        whole_input: Option<&[u8]>,
+    ) -> Result<Box<dyn Session>, Problem> {
         let file = Path::new(command.get_program()).to_owned();
         command
             .env(
@@ -79,12 +85,13 @@ impl Way {
             Box::new(session)
         }
         let started = match self {
+            _ if whole_input.is_some() => Announced::start(command, whole_input).map(boxed),
             #[cfg(target_os = "linux")]
             Self::Exact => Terminal::start(command, Watch::kernel).map(boxed),
-            Self::Announced => Pipes::start(command, Cue::Mark).map(boxed),
+            Self::Announced => Announced::start(command, None).map(boxed),
             #[cfg(unix)]
             Self::SilentTerminal => Terminal::start(command, |_, _| Ok(Watch::Silence)).map(boxed),
-            Self::SilentPipes => Pipes::start(command, Cue::Silence).map(boxed),
+            Self::SilentPipes => SilentPipes::start(command).map(boxed),
         };
         started.map_err(|error| {
             let next = format!(
