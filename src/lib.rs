@@ -4,6 +4,7 @@
 //! docs/architecture.md has the map.
 
 mod archive;
+mod assignment;
 mod class;
 mod cli;
 mod dictation;
@@ -25,6 +26,7 @@ mod sandbox;
 mod status;
 mod text;
 mod threads;
+mod toml_file;
 mod transcript;
 
 pub use cli::main;

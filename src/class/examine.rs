@@ -144,7 +144,13 @@ impl Examiner<'_> {
         match java::build(files, &Default::default()) {
             Ok(build) => Played {
                 fingerprint: String::new(),
-                structure: Some(build.structure()),
+                structure: Some(
+                    crate::nim::assignment().structure[0]
+                        .rules
+                        .iter()
+                        .flat_map(|it| build.check_structure(it))
+                        .collect(),
+                ),
                 checked: crate::nim::NimReferee.check(
                     &Program::Built(crate::language::Build::Java(build)),
                     &self.options,

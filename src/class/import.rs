@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::item::Points;
-use super::name::{self, has_digit, listed, squash};
+use super::name::{self, has_digit, squash};
 use super::roster::{Person, Roster};
+use crate::text::listed;
 
 pub(crate) struct Import<'a> {
     pub roster: &'a Roster,

@@ -3,13 +3,14 @@
 use super::download::Student;
 use super::handin::{Requirement, remark_on_plan};
 use super::item::{Item, Points};
-use super::name::listed;
+
 use super::record::Record;
 use super::rubric::Rubric;
 use crate::problem::Problem;
 use crate::referee::Verdict;
 use crate::status::Status;
 use crate::text::excerpt;
+use crate::text::listed;
 
 /// One student of the class, with their marks.
 pub(crate) struct Row<'a> {
@@ -167,10 +168,9 @@ fn structure(record: &Record) -> (Verdict, String) {
     let Some(structure) = &record.played.structure else {
         return (Verdict::Unknown, "The program was not built.".to_owned());
     };
-    let findings = [&structure.main_uses_only_nim, &structure.nim_holds_piles];
-    let kept = findings.iter().all(|finding| finding.kept);
-    let telling = findings.iter().filter(|finding| finding.kept == kept);
-    let evidence: Vec<&str> = telling.map(|it| it.evidence.as_str()).collect();
+    let kept = structure.iter().all(Result::is_ok);
+    let telling = structure.iter().filter(|it| it.is_ok() == kept);
+    let evidence: Vec<&str> = telling.map(|(Ok(it) | Err(it))| it.as_str()).collect();
     (
         if kept { Verdict::Pass } else { Verdict::Fail },
         evidence.join(" "),
@@ -221,8 +221,6 @@ fn brief(problem: &Problem) -> String {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
     use crate::class::record::{HandIn, Played};
     use crate::nim::referee::Rule;
@@ -253,9 +251,7 @@ mod tests {
     fn a_required_rule_without_a_verdict_leaves_no_total() {
         let with = |rule: Rule, verdict| {
             let mut record = record(Status::Checked);
-            let kept = json!({"kept": true, "evidence": ""});
-            let structure = json!({"main_uses_only_nim": kept, "nim_holds_piles": kept});
-            record.played.structure = serde_json::from_value(structure).unwrap();
+            record.played.structure = Some(Vec::new());
             for ruling in &mut record.played.checked.rulings {
                 ruling.verdict = if ruling.rule.id == rule.id() {
                     verdict

@@ -24,7 +24,7 @@ pub(crate) use handin::REFERENCE;
 pub(crate) use import::Import;
 pub(crate) use item::{Item, Points};
 pub(crate) use marks::{Line, Marks, Row};
-pub(crate) use name::listed;
+
 pub(crate) use pack::pack;
 pub(crate) use record::{Exhibit, Record};
 pub(crate) use roster::Roster;

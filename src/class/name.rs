@@ -31,19 +31,3 @@ pub(super) fn squash(text: &str) -> String {
 pub(super) fn has_digit(word: &str) -> bool {
     word.contains(|c: char| c.is_ascii_digit())
 }
-
-/// "a", "a and b", "a, b and c", or the first few and how many more.
-pub(crate) fn listed<T: AsRef<str>>(items: &[T]) -> String {
-    const SHOWN: usize = 5;
-    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        None => String::new(),
-        Some((only, [])) => (*only).to_owned(),
-        Some((last, rest)) if rest.len() <= SHOWN => format!("{} and {last}", rest.join(", ")),
-        Some(_) => format!(
-            "{} and {} more",
-            items[..SHOWN].join(", "),
-            items.len() - SHOWN
-        ),
-    }
-}

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use super::download::Packing;
 use super::handin::{self, JAVA_FILES, PLAN_FILES};
-use super::name::{listed, squash};
+use super::name::squash;
 use crate::archive::{self, Budget, Entry, Source, file_name, has_extension, stem};
 use crate::language::java;
 use crate::problem::Problem;
 use crate::status::Status;
+use crate::text::listed;
 
 pub(crate) struct Packed {
     /// The zip's name.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::download::{Packing, Submission};
 use super::handin::{self, Breach};
 use crate::archive::Entry;
-use crate::language::java::Structure;
+use crate::language::java::Evidence;
 use crate::problem::Problem;
 use crate::referee::Checked;
 use crate::status::Status;
@@ -30,7 +30,7 @@ pub(crate) struct Played {
     /// Stands for the files and the options that gave this result.
     pub fingerprint: String,
     pub checked: Checked,
-    pub structure: Option<Structure>,
+    pub structure: Option<Vec<Evidence>>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

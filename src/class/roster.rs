@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::item::Points;
-use super::name::{listed, squash, words};
+use super::name::{squash, words};
 use crate::files;
 use crate::problem::Problem;
+use crate::text::listed;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Roster {

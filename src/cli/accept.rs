@@ -32,7 +32,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
-    let mut plan = Plan::find(&args.paths, Depth::SubFolders, &crate::nim::defaults())?;
+    let mut plan = Plan::find(
+        &args.paths,
+        Depth::SubFolders,
+        &crate::nim::assignment().defaults,
+    )?;
     if args.prune {
         for file in mem::take(&mut plan.orphans) {
             fs::remove_file(&file).map_err(|error| Problem::io("remove", &file, &error))?;

@@ -25,7 +25,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     let plan = Plan::find(
         args.folder.as_slice(),
         Depth::OneFolder,
-        &crate::nim::defaults(),
+        &crate::nim::assignment().defaults,
     )?;
     let audit = audit::audit(&plan.rows)?;
     for note in terminal::leftovers(&plan, &Again::new(None)) {

@@ -49,7 +49,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     let plan = Plan::find(
         args.folder.as_slice(),
         Depth::OneFolder,
-        &crate::nim::defaults(),
+        &crate::nim::assignment().defaults,
     )?;
     let first = &plan.rows[0];
     let out = args
@@ -106,7 +106,12 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
 
 /// A sub-folder with no `run` of its own is about the same game, so its rows may be missed.
 fn note_rows_left_out(folder: &[PathBuf], exported: &Plan) {
-    let all = Plan::find(folder, Depth::SubFolders, &crate::nim::defaults()).unwrap_or_default();
+    let all = Plan::find(
+        folder,
+        Depth::SubFolders,
+        &crate::nim::assignment().defaults,
+    )
+    .unwrap_or_default();
     let mut below = all
         .rows
         .iter()

@@ -104,7 +104,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
         kind: args.kind,
         run: (words != usual).then_some(words),
     };
-    let referee = settings.referee(&nim::defaults())?;
+    let referee = settings.referee(&nim::assignment().defaults)?;
     let judge = referee.filter(|_| own.is_some()).map(Referee::judge);
     let text = recording::case_text(&heading, &game, judge);
     files::write_whole(&file, text.as_bytes())?;
@@ -159,7 +159,7 @@ fn try_out(file: &Path, program: Option<String>) -> Result<Finish, Problem> {
     let plan = Plan::find(
         &[file.to_owned()],
         Depth::OneFolder,
-        &crate::nim::defaults(),
+        &crate::nim::assignment().defaults,
     )?;
     let again = Again::new(program.as_deref());
     let outcomes = How {

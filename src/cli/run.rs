@@ -47,7 +47,11 @@ pub(super) struct How {
 }
 
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
-    let plan = Plan::find(&args.paths, Depth::SubFolders, &crate::nim::defaults())?;
+    let plan = Plan::find(
+        &args.paths,
+        Depth::SubFolders,
+        &crate::nim::assignment().defaults,
+    )?;
     let outcomes = if args.json {
         args.how.run(&plan, |_| {})?
     } else {

@@ -33,10 +33,12 @@ impl Harness {
     /// A message for the user, if there is no row or the plan cannot be read.
     pub fn open(testplan_exe: &Path) -> Result<Self, String> {
         driver::clean_up_on_interrupt();
-        let open = Plan::find(&[], Depth::SubFolders, &crate::nim::defaults()).and_then(|plan| {
-            let runner = Runner::new(&plan.rows, testplan_exe, None, None)?;
-            Ok(Self { plan, runner })
-        });
+        let open = Plan::find(&[], Depth::SubFolders, &crate::nim::assignment().defaults).and_then(
+            |plan| {
+                let runner = Runner::new(&plan.rows, testplan_exe, None, None)?;
+                Ok(Self { plan, runner })
+            },
+        );
         open.map_err(|problem| problem.to_string())
     }
 

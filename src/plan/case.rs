@@ -46,6 +46,16 @@ pub(crate) enum Matching {
     #[default]
     Loose,
     Exact,
+    Lenient,
+}
+
+/// How a program must end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Code(i32),
+    Any,
+    /// Any code but 0.
+    Error,
 }
 
 /// A `>` line, and the expectations under it.

@@ -1,24 +1,39 @@
 //! What an assignment gives to each of its cases.
 
-use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
 
+use super::case::{Exit, Matching};
+use crate::archive::Entry;
+use crate::language::{Language, Recipe};
 use crate::referee::{Meanings, Referee};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Defaults {
     /// The game of ours that a case plays if neither it nor its plan.toml names a program.
     pub game: Option<String>,
     pub referee: Option<&'static dyn Referee>,
+    pub matching: Matching,
+    /// How far apart two numbers may be under [`Matching::Lenient`].
+    pub tolerance: f64,
+    pub exit: Option<Exit>,
+    /// Set in an assignment's folder.
+    pub sources: Option<Sources>,
+}
+
+/// How the programs of an assignment are built and started.
+#[derive(Clone, Debug)]
+pub(crate) struct Sources {
+    pub language: Language,
+    pub recipe: Recipe,
+    /// The folder of the model answer. A students' kit has none.
+    pub model: Option<PathBuf>,
+    /// What each case finds in its fresh folder.
+    pub files: Arc<[Entry]>,
 }
 
 impl Defaults {
     pub fn meanings(&self) -> Meanings {
         self.referee.map(Referee::meanings).unwrap_or_default()
-    }
-}
-
-impl fmt::Debug for Defaults {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Defaults").finish_non_exhaustive()
     }
 }

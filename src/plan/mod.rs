@@ -9,8 +9,8 @@ mod paths;
 mod phrase;
 mod settings;
 
-pub(crate) use case::{Action, Case, Expectation, Kind, Matching, Run, Step, Want};
-pub(crate) use defaults::Defaults;
+pub(crate) use case::{Action, Case, Exit, Expectation, Kind, Matching, Run, Step, Want};
+pub(crate) use defaults::{Defaults, Sources};
 pub(crate) use discover::{Depth, Folder, Plan, Row, new_case_file};
 pub(crate) use paths::{CASES, SNAPSHOTS, find_root, shown};
 pub(crate) use phrase::Phrase;

@@ -14,7 +14,7 @@ use std::time::Duration;
 use regex::RegexBuilder;
 
 use super::phrase::{braced, unknown_meaning};
-use super::{Action, Case, Expectation, Kind, Matching, Phrase, Run, Step, Want};
+use super::{Action, Case, Exit, Expectation, Kind, Matching, Phrase, Run, Step, Want};
 use crate::problem::{Line, PYTHON, Problem, near_miss};
 use crate::referee::{Meaning, Meanings};
 use crate::text::typography::{is_blank, straighten, straighten_command};
@@ -170,6 +170,27 @@ impl Parser {
             }
         }
         Ok(true)
+    }
+}
+
+impl Matching {
+    pub fn parse(value: &str) -> Result<Self, Problem> {
+        let ways = [
+            ("loose", Self::Loose),
+            ("exact", Self::Exact),
+            ("lenient", Self::Lenient),
+        ];
+        choice("Match", value, &ways)
+    }
+}
+
+impl Exit {
+    pub fn parse(value: &str) -> Result<Self, Problem> {
+        match value.to_lowercase().as_str() {
+            "any" => Ok(Self::Any),
+            "error" => Ok(Self::Error),
+            _ => exit_code(value).map(Self::Code),
+        }
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) use meaning::{Meaning, Meanings};
 pub(crate) use rule::{Role, RuleDefinition};
 pub(crate) use ruling::{Checked, Proof, Ruling, Verdict};
 
-pub(crate) trait Referee: Sync {
+pub(crate) trait Referee: std::fmt::Debug + Sync {
     /// The game's name. plan.toml gives it, in any letter case, after `rules =`.
     fn name(&self) -> &'static str;
 

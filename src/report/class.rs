@@ -5,9 +5,10 @@ use std::fs;
 use super::style::{GOOD, STRONG, WARN, count, harmless, paint};
 use super::{csv, gradescope, html};
 use crate::archive::{Entry, ZipMaker};
-use crate::class::{Download, Import, Marks, Points, Roster, Row, Rubric, Store, listed};
+use crate::class::{Download, Import, Marks, Points, Roster, Row, Rubric, Store};
 use crate::files;
 use crate::problem::Problem;
+use crate::text::listed;
 
 pub(crate) struct Class<'a> {
     /// The download's name.

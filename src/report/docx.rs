@@ -140,7 +140,7 @@ fn row(number: usize, outcome: &Outcome) -> String {
     let fill = match outcome.verdict {
         Verdict::Pass => "E2F0D9",
         Verdict::Skipped => "F2F2F2",
-        Verdict::Fail | Verdict::New | Verdict::Error => "F8CBAD",
+        Verdict::Fail | Verdict::New | Verdict::Unknown | Verdict::Error => "F8CBAD",
     };
     // Word cuts off a row that may not split and is taller than the page.
     let written: usize = outcome

@@ -32,7 +32,7 @@ fn case(outcome: &Outcome) -> String {
     );
     let tag = match outcome.verdict {
         Verdict::Pass => return open + "/>\n",
-        Verdict::Fail | Verdict::New => "failure",
+        Verdict::Fail | Verdict::New | Verdict::Unknown => "failure",
         Verdict::Skipped => "skipped",
         Verdict::Error => "error",
     };

@@ -43,6 +43,7 @@ fn badge(verdict: Verdict) -> (&'static str, Style) {
         Verdict::Fail => ("FAIL", BAD),
         Verdict::New => ("NEW", WARN),
         Verdict::Skipped => ("skipped", FAINT),
+        Verdict::Unknown => ("UNKNOWN", WARN),
         Verdict::Error => ("ERROR", BAD),
     }
 }

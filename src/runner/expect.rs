@@ -197,7 +197,9 @@ impl<'a> Answer<'a> {
 
     fn find(&self, text: &str, from: usize) -> Option<usize> {
         match self.case.matching {
-            Matching::Loose => find_whole(&self.folded, fold(text).trim(), from),
+            Matching::Loose | Matching::Lenient => {
+                find_whole(&self.folded, fold(text).trim(), from)
+            }
             Matching::Exact => find_line(self.transcript.last_output(), text, from),
         }
     }

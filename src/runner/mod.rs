@@ -14,15 +14,16 @@ use std::num::NonZero;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, RwLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-pub(crate) use outcome::{Finding, Outcome, Played, Tally, Tested, Verdict};
+pub(crate) use outcome::{Finding, Mismatch, Outcome, Played, Tally, Tested, Verdict};
 pub(crate) use play::{Game, play};
 use programs::{Choice, Programs};
 
 use crate::driver::Limits;
 use crate::plan::{Case, Folder, Row};
 use crate::problem::Problem;
+use crate::program::Program;
 use crate::threads::{self, lock};
 use crate::transcript::State;
 
@@ -37,6 +38,29 @@ pub(crate) struct Runner {
     /// Shared while rows run side by side, and held alone to try one again.
     floor: RwLock<()>,
     hangs: AtomicUsize,
+}
+
+/// Runs one case on a student's program. `time` is the limit for an answer, unless the case has its own.
+pub(crate) fn run_on(row: &Row, case: &Case, program: &Program, time: Duration) -> Outcome {
+    let mut outcome = Outcome::unplayed(row);
+    let limits = Limits {
+        time: case.timeout.unwrap_or(time),
+        ..Limits::default()
+    };
+    let talk = program.start(DEFAULT_SEED, limits);
+    match talk.and_then(|talk| play(case, talk, limits, row.folder.defaults.referee)) {
+        Ok(game) => {
+            outcome.verdict = if game.findings.is_empty() {
+                Verdict::Pass
+            } else {
+                Verdict::Fail
+            };
+            (outcome.transcript, outcome.steps, outcome.findings) =
+                (game.transcript, game.steps, game.findings);
+        }
+        Err(problem) => outcome.findings.push(problem.into()),
+    }
+    outcome
 }
 
 impl Runner {

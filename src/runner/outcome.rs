@@ -25,6 +25,15 @@ pub(crate) struct Outcome {
     /// Set if the snapshot was all that was left to check.
     pub snapshot: Option<Compared>,
     pub time: Duration,
+    /// If it failed on the printed text and on nothing else: each turn that was not as expected.
+    pub mismatches: Vec<Mismatch>,
+}
+
+/// All that one turn, or a pair's answer file, expects, and all that was printed there.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Mismatch {
+    pub expected: String,
+    pub printed: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +43,8 @@ pub(crate) enum Verdict {
     /// All is well so far, but there is no snapshot yet.
     New,
     Skipped,
+    /// It ran, but nothing shows whether it passes, as when its dice could not be set.
+    Unknown,
     /// The row could not be run.
     Error,
 }
@@ -82,6 +93,7 @@ impl Outcome {
             tested: None,
             snapshot: None,
             time: Duration::ZERO,
+            mismatches: Vec::new(),
         }
     }
 }
@@ -93,6 +105,7 @@ impl Verdict {
             Self::Fail => "fail",
             Self::New => "new",
             Self::Skipped => "skipped",
+            Self::Unknown => "unknown",
             Self::Error => "error",
         }
     }

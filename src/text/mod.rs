@@ -18,6 +18,22 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
         .replace('\r', "\n")
 }
 
+/// "a", "a and b", "a, b and c", or the first few and how many more.
+pub(crate) fn listed<T: AsRef<str>>(items: &[T]) -> String {
+    const SHOWN: usize = 5;
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => (*only).to_owned(),
+        Some((last, rest)) if rest.len() <= SHOWN => format!("{} and {last}", rest.join(", ")),
+        Some(_) => format!(
+            "{} and {} more",
+            items[..SHOWN].join(", "),
+            items.len() - SHOWN
+        ),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -12,12 +12,13 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::download::Packing;
-use super::name::{self, listed, squash};
+use super::name::{self, squash};
 use super::pattern;
 use crate::archive::{Entry, has_extension, is_archive_name, stem};
 use crate::problem::Problem;
 use crate::text;
 use crate::text::excerpt;
+use crate::text::listed;
 
 pub(super) use document::text as plan_text;
 

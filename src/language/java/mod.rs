@@ -27,7 +27,7 @@ use game::{Game, Stage};
 use needs::Needs;
 use pipes::Request;
 use sources::Source;
-pub(crate) use structure::Structure;
+pub(crate) use structure::{Evidence, StructureRule};
 
 const MOST_SOURCES: usize = 500;
 const MOST_SOURCE_BYTES: usize = 8 << 20;
@@ -42,7 +42,8 @@ const MOST_DATA_FILES: usize = 50;
 pub(crate) struct Build {
     stage: Arc<Stage>,
     notes: Vec<String>,
-    structure: Structure,
+    main: ClassFile,
+    classes: Vec<ClassFile>,
 }
 
 impl Build {
@@ -60,8 +61,9 @@ impl Build {
         self.notes.clone()
     }
 
-    pub fn structure(&self) -> Structure {
-        self.structure.clone()
+    /// The evidence on each thing that `rule` asks for.
+    pub fn check_structure(&self, rule: &StructureRule) -> Vec<Evidence> {
+        rule.check(&self.main, &self.classes)
     }
 }
 
@@ -190,7 +192,8 @@ fn prepare(
     Ok(Build {
         stage: Arc::new(stage),
         notes,
-        structure: Structure::of(main, classes),
+        main: main.clone(),
+        classes: classes.to_vec(),
     })
 }
 

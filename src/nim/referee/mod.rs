@@ -26,6 +26,7 @@ use judge::Start;
 pub(crate) use read::read_pasted;
 pub(crate) use rule::Rule;
 
+#[derive(Debug)]
 pub(crate) struct NimReferee;
 
 impl Referee for NimReferee {
