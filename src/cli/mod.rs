@@ -14,6 +14,7 @@ mod output;
 mod pack;
 mod run;
 mod verify;
+mod which;
 
 use std::env;
 use std::ffi::OsString;

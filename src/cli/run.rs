@@ -3,6 +3,7 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
+use super::which::Which;
 use super::{Finish, output, own_exe};
 use crate::files;
 use crate::plan::{Depth, Plan};
@@ -24,6 +25,8 @@ pub(super) struct Args {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     how: How,
+    #[command(flatten)]
+    which: Which,
     /// Print the results as one JSON value
     #[arg(long)]
     json: bool,
@@ -47,11 +50,8 @@ pub(super) struct How {
 }
 
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
-    let plan = Plan::find(
-        &args.paths,
-        Depth::SubFolders,
-        &crate::nim::assignment().defaults,
-    )?;
+    let assignment = args.which.find_for(&args.paths)?;
+    let plan = Plan::find(&args.paths, Depth::SubFolders, &assignment.defaults)?;
     let outcomes = if args.json {
         args.how.run(&plan, |_| {})?
     } else {
