@@ -10,6 +10,7 @@ mod import;
 mod item;
 mod marks;
 mod name;
+mod older_results;
 mod pack;
 mod record;
 mod roster;

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
+use super::older_results;
 use super::record::Record;
-use crate::files::{self, DRAFT_PREFIX};
+use crate::files::{self, DRAFT_PREFIX, Ledger};
 use crate::problem::Problem;
 
 /// Where the records are, inside the folder of results.
@@ -14,6 +15,7 @@ pub(super) const FOLDER: &str = ".testplan-grade";
 
 pub(crate) struct Store {
     out: PathBuf,
+    ledger: Ledger,
     /// Keeps a second run out. The system lets go of it however this run ends.
     _lock: File,
 }
@@ -21,8 +23,14 @@ pub(crate) struct Store {
 impl Store {
     pub fn open(out: &Path) -> Result<Self, Problem> {
         let folder = out.join(FOLDER);
+        // Appending leaves its time as it is, for `older_results`.
         let lock = fs::create_dir_all(&folder)
-            .and_then(|()| File::create(folder.join("lock")))
+            .and_then(|()| {
+                File::options()
+                    .create(true)
+                    .append(true)
+                    .open(folder.join("lock"))
+            })
             .map_err(|error| Problem::io("write in", out, &error))?;
         // Some network drives have no locks, which is no reason to stop.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
@@ -33,8 +41,15 @@ impl Store {
             .in_file(out));
         }
         remove_drafts(out, 2);
+        let ledger = Ledger::open(out, &folder.join("written"), || {
+            older_results::unchanged_files(out, &folder, |bytes| digest([bytes]))
+        })?;
         let out = out.to_owned();
-        Ok(Self { out, _lock: lock })
+        Ok(Self {
+            out,
+            ledger,
+            _lock: lock,
+        })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -74,33 +89,7 @@ impl Store {
     /// Writes a file that a grader may edit, or with `None` removes it. If the one that is there is
     /// not as the last run left it, it is kept under another name, which is returned.
     pub fn replace(&self, name: &str, content: Option<&[u8]>) -> Result<Option<PathBuf>, Problem> {
-        let (path, stamp) = (self.path(name), self.private(name, "sha256"));
-        let mut kept = None;
-        let old = fs::read(&path).ok();
-        if let Some(old) = &old
-            && content != Some(old)
-            && !fs::read_to_string(&stamp).is_ok_and(|known| known.contains(&digest([&old[..]])))
-        {
-            let mut copies = (1..).map(|number| self.path(&format!("edited-{number}-{name}")));
-            let copy = copies
-                .find(|it| !it.exists())
-                .expect("numbers do not run out");
-            files::write_whole(&copy, old)?;
-            kept = Some(copy);
-        }
-        match content {
-            Some(content) => {
-                // Both are noted first, so that a run which is cut short here accuses nobody.
-                let both = [old.as_deref().unwrap_or_default(), content].map(|it| digest([it]));
-                files::write_whole(&stamp, both.join("\n").as_bytes())?;
-                files::write_whole(&path, content)?;
-            }
-            None if old.is_some() => {
-                fs::remove_file(&path).map_err(|error| Problem::io("remove", &path, &error))?;
-            }
-            None => {}
-        }
-        Ok(kept)
+        self.ledger.replace(name, content)
     }
 }
 

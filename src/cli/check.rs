@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::run::report_file;
 use super::{Finish, output, own_exe};
-use crate::files;
 use crate::nim::NimReferee;
 use crate::problem::{PYTHON, Problem};
 use crate::program::Program;
@@ -50,6 +50,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
+    let page = report_file(&args.html)?;
     let mut options = Options {
         seed: args.seed,
         games: args.games.into(),
@@ -83,8 +84,8 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
             checked
         }
     };
-    if let Some(file) = &args.html {
-        files::write_whole(
+    if let Some(file) = &page {
+        output::save(
             file,
             html::check_page(&checked, NimReferee.name(), &args.program).as_bytes(),
         )?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::run::{How, finish};
 use super::{Finish, output};
 use crate::class::REFERENCE;
-use crate::files;
+use crate::files::{self, Output};
 use crate::plan::{self, Depth, Plan, Settings};
 use crate::problem::Problem;
 use crate::report::export::{Export, Student};
@@ -85,11 +85,11 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
         student,
         outcomes: &outcomes,
     };
-    let bytes = match format {
-        Format::Text => text::plan(&export).into_bytes(),
-        Format::Word => docx::plan(&export)?,
+    let (format, bytes) = match format {
+        Format::Text => (files::Format::Text, text::plan(&export).into_bytes()),
+        Format::Word => (files::Format::Zip, docx::plan(&export)?),
     };
-    files::write_whole(&out, &bytes)?;
+    output::save(&Output::new(&out, format)?, &bytes)?;
     output::print(&format!(
         "Wrote {}\n",
         paint(STRONG, &out.to_string_lossy())

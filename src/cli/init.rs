@@ -30,7 +30,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
         if is_taken(&path) {
             kept += 1;
         } else if is_our_case || !is_snapshot {
-            files::write_whole(&path, file.text.as_bytes())?;
+            files::create(&path, file.text.as_bytes())?;
             written += 1;
         }
         // Our snapshot would be wrong for a case of the same name that the user has changed.

@@ -107,7 +107,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     let referee = settings.referee(&nim::assignment().defaults)?;
     let judge = referee.filter(|_| own.is_some()).map(Referee::judge);
     let text = recording::case_text(&heading, &game, judge);
-    files::write_whole(&file, text.as_bytes())?;
+    files::create(&file, text.as_bytes())?;
     output::print(&format!(
         "Wrote {}:\n\n{}\n",
         paint(STRONG, &file.to_string_lossy()),

@@ -4,8 +4,10 @@
 //! gone away, as after `| head`, is no error.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use crate::files::Output;
 use crate::problem::Problem;
 use crate::report::style::{self, BAD, WARN, paint};
 
@@ -37,6 +39,23 @@ pub(super) fn note(text: &str) {
         paint(WARN, "note"),
         style::harmless(text)
     ));
+}
+
+/// Writes a report, a plan or a zip, and says so if a person's file of that name had to be kept.
+pub(super) fn save(file: &Output, content: &[u8]) -> Result<(), Problem> {
+    note_kept(file.write(content)?);
+    Ok(())
+}
+
+/// Says where a file went that was not ours to replace.
+pub(super) fn note_kept(copy: Option<PathBuf>) {
+    if let Some(copy) = copy {
+        note(&format!(
+            "a file of that name was there, which testplan did not write or which has been edited \
+             since. It is kept as {}.",
+            copy.display()
+        ));
+    }
 }
 
 pub(super) fn problem(problem: &Problem) {

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Finish, output};
+use crate::files::{Format, Output};
 use crate::problem::Problem;
 use crate::report::style::{BAD, GOOD, count, harmless, paint};
-use crate::{class, files, plan};
+use crate::{class, plan};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -80,7 +81,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     for remark in &packed.remarks {
         output::note(remark);
     }
-    files::write_whole(&zip, &packed.zip()?)?;
+    output::save(&Output::new(&zip, Format::Zip)?, &packed.zip()?)?;
     output::print(&format!(
         "{} {}, from:\n{}{}\n",
         paint(GOOD, "Wrote"),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::which::Which;
 use super::{Finish, output, own_exe};
-use crate::files;
+use crate::files::{Format, Output};
 use crate::plan::{Depth, Plan};
 use crate::problem::Problem;
 use crate::report::command::Again;
@@ -52,21 +52,28 @@ pub(super) struct How {
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     let assignment = args.which.find_for(&args.paths)?;
     let plan = Plan::find(&args.paths, Depth::SubFolders, &assignment.defaults)?;
+    let (junit, html) = (report_file(&args.junit)?, report_file(&args.html)?);
     let outcomes = if args.json {
         args.how.run(&plan, |_| {})?
     } else {
         args.how.run_and_show(&plan)?
     };
-    if let Some(file) = &args.junit {
-        files::write_whole(file, junit::report(&outcomes).as_bytes())?;
+    if let Some(file) = &junit {
+        output::save(file, junit::report(&outcomes).as_bytes())?;
     }
-    if let Some(file) = &args.html {
-        files::write_whole(file, html::run_page(&outcomes).as_bytes())?;
+    if let Some(file) = &html {
+        output::save(file, html::run_page(&outcomes).as_bytes())?;
     }
     if args.json {
         output::json(&json::run(&plan, &outcomes));
     }
     Ok(finish(Tally::of(&outcomes)))
+}
+
+/// The file of `--html` or `--junit`. Asked for before the run, so that a refusal comes at once.
+pub(super) fn report_file(path: &Option<PathBuf>) -> Result<Option<Output>, Problem> {
+    let file = path.as_ref().map(|path| Output::new(path, Format::Markup));
+    file.transpose()
 }
 
 impl How {

@@ -1,13 +1,15 @@
-//! Ctrl-C leaves no running program and no scratch folder behind.
+//! Ctrl-C leaves no running program, scratch folder or half-written file behind.
 
 use std::{fs, process};
 
 use super::{scratch, tree};
+use crate::files;
 
 /// From now on Ctrl-C, or a request to terminate, cleans up and exits with 130.
 pub(crate) fn clean_up_on_interrupt() {
     // Without a handler the job can still be done, so a failure to set one is no error.
     let _ = ctrlc::set_handler(|| {
+        let _no_more_drafts = files::stop_writing();
         let folders = scratch::folders();
         let _no_more_programs = tree::end_all();
         for folder in folders.iter() {

@@ -1,7 +1,7 @@
-//! Reading text as people save it, and writing files whole or not at all.
+//! Reading text as people save it.
 
-use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use crate::problem::Problem;
@@ -43,26 +43,3 @@ fn not_text(text: &str) -> Option<&'static str> {
         text.contains('\0').then_some("a binary file")
     }
 }
-
-/// Replaces `path` in one step, so a failed or interrupted write leaves the old file whole.
-pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
-    let folder = folder.unwrap_or(Path::new("."));
-    let write = || {
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::Builder::new()
-            .prefix(DRAFT_PREFIX)
-            // Unlike tempfile's own, a file made this way gets the usual permissions.
-            .make_in(folder, |name| File::create_new(name))?;
-        draft.write_all(bytes)?;
-        draft.persist(path).map_err(|failure| failure.error)
-    };
-    write()
-        .map(drop)
-        .map_err(|error| Problem::io("write", path, &error))
-}
-
-/// How the name of a file that [`write_whole`] has not finished begins.
-pub(crate) const DRAFT_PREFIX: &str = ".testplan-draft-";
