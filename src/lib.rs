@@ -9,6 +9,7 @@ mod class;
 mod cli;
 mod dictation;
 mod driver;
+mod exported;
 mod files;
 pub mod games;
 mod handshake;

@@ -106,6 +106,8 @@ pub fn portable(folder: &Folder, text: &str) -> String {
         concat!("testplan ", env!("CARGO_PKG_VERSION")),
         "testplan [version]",
     );
+    // It covers times and paths. tests/commands/kept.rs tests it.
+    text = replace(&text, r"(<!-- )?Written by testplan\. Checksum .*\n", "");
     text = replace(&text, r"javac \d+", "javac [version]");
     replace(&text, r#"\btime="[\d.]+""#, r#"time="[seconds]""#)
 }
