@@ -78,15 +78,18 @@ pub(super) fn folder_of(path: &str) -> &str {
     &path[..path.len() - file_name(path).len()]
 }
 
-/// A download renames `game.c` to `game-1.c` or `game (1).c`, and Windows ignores case.
+/// A file's name in small letters, since Windows ignores case, and without the number that a
+/// download adds: `Game-1.c` and `game (1).c` were both `game.c`.
+pub(super) fn original_name(path: &str) -> String {
+    static COUNTER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?:-[0-9]{1,2}| ?\([0-9]{1,2}\)| [0-9]{1,2})(\.[^.]*)?$").expect("valid")
+    });
+    COUNTER.replace(file_name(path), "$1").to_lowercase()
+}
+
 fn is_named(path: &str, main: &str) -> bool {
-    let (name, wanted) = (stem(path).to_lowercase(), stem(main).to_lowercase());
-    let is_counter = |rest: &str| {
-        let number = rest.trim_matches(['-', ' ', '(', ')']);
-        rest.starts_with(['-', ' ', '(']) && number.parse::<u8>().is_ok()
-    };
-    name.strip_prefix(&wanted)
-        .is_some_and(|rest| rest.is_empty() || is_counter(rest))
+    let wanted = stem(main).to_lowercase();
+    stem(path).to_lowercase() == wanted || stem(&original_name(path)) == wanted
 }
 
 fn ends_with_path(path: &str, ending: &str) -> bool {
@@ -94,7 +97,7 @@ fn ends_with_path(path: &str, ending: &str) -> bool {
     path.ends_with(&ending)
 }
 
-fn looks_stale(path: &str) -> bool {
+pub(super) fn looks_stale(path: &str) -> bool {
     static STALE: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r"(?i:(^|[^a-z])(old|backup|bak|copy|draft)([^a-z]|$))|Old|Backup|Copy";
         Regex::new(pattern).expect("the pattern is valid")

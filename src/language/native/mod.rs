@@ -1,45 +1,183 @@
-//! C and C++ programs, which testplan recognises and cannot build yet.
+//! C and C++ programs: find the sources, compile them with our support code, and start them.
+//!
+//! source → project → habits → compile → session. The C that runs inside a program is in support/.
 
-use std::path::Path;
+mod compile;
+mod habits;
+mod project;
+mod randomness;
+mod refusal;
+mod session;
+mod source;
+mod support;
+mod toolchain;
 
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::choice::rival_note;
+use super::own_files::OwnFiles;
 use super::{Language, Launch, Recipe};
 use crate::archive::Entry;
-use crate::driver::Session;
+use crate::driver::{Announced, Scratch, Session};
 use crate::problem::Problem;
+use crate::sandbox::{MAX_MEMORY_BYTES, Processes, Sandbox};
 use crate::status::Unplayable;
+use compile::{Outcome, Workshop};
+use project::{Candidate, Project};
+use randomness::Randomness;
+use session::Running;
+use toolchain::{PROGRAM, Toolchain};
+
+/// A regular expression that is compiled once. Its classes are ASCII, which compiles far sooner.
+macro_rules! pattern {
+    ($text:expr) => {{
+        static COMPILED: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
+            let text = $text.replace(r"\b", r"(?-u:\b)").replace(r"\w", "[0-9A-Z_a-z]");
+            regex::Regex::new(&text).expect("the pattern is valid")
+        });
+        &*COMPILED
+    }};
+}
+use pattern;
+
+const MAX_SOURCES: usize = 500;
+const MAX_SOURCE_BYTES: usize = 8 << 20;
+/// How many equally likely programs are compiled before giving up.
+const MAX_TRIES: usize = 4;
 
 #[derive(Debug)]
-pub(crate) enum Build {}
+pub(crate) struct Build {
+    tools: &'static Toolchain,
+    /// It holds the compiled program.
+    scratch: Scratch,
+    /// That program, and the libraries that it loads.
+    readable: Vec<PathBuf>,
+    own_files: OwnFiles,
+    randomness: Randomness,
+    unseen_reading: Option<String>,
+    notes: Vec<String>,
+}
 
 impl Build {
     pub fn language(&self) -> Language {
-        match *self {}
+        self.tools.language
     }
 
-    pub fn session(&self, _: &Launch, _: &Path) -> Result<Box<dyn Session>, Problem> {
-        match *self {}
+    pub fn session(&self, launch: &Launch, folder: &Path) -> Result<Box<dyn Session>, Problem> {
+        if let (Some(way), None) = (&self.unseen_reading, launch.whole_input) {
+            return Err(refusal::unseen_reading(way));
+        }
+        self.own_files.put_in(folder, launch);
+        let sandbox = Sandbox {
+            readable: &self.readable,
+            folder,
+            memory: Some(MAX_MEMORY_BYTES),
+            processes: Processes::Refused,
+        };
+        let file = self.scratch.path().join(PROGRAM);
+        let mut command = Command::new(&file);
+        let leash = sandbox.confine(&mut command)?;
+        // Not its path, which differs from run to run.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::arg0(&mut command, "./program");
+        command.args(launch.arguments);
+        command.env(session::SETTINGS, session::settings(launch, &self.randomness));
+        command.envs(self.tools.libraries.iter().map(|it| ("LD_LIBRARY_PATH", it)));
+        command.envs(cfg!(windows).then(|| ("PATH", self.tools.folder())));
+        let program = Announced::start(command, launch.whole_input).map_err(|error| {
+            Problem::new(
+                format!("cannot start the compiled program: {error}"),
+                "Check that programs may run from the temporary folder, or set TMPDIR to another.",
+            )
+        })?;
+        Ok(Box::new(Running {
+            program,
+            unsettable: self.randomness.unsettable.clone(),
+            new_dice: String::new(),
+            _leash: leash,
+        }))
     }
 
     pub fn is_seeded(&self) -> bool {
-        match *self {}
+        self.randomness.unsettable.is_none()
     }
 
     pub fn notes(&self) -> Vec<String> {
-        match *self {}
+        self.notes.clone()
     }
 }
 
-fn unsupported() -> Problem {
-    Problem::new(
-        "C and C++ programs cannot be built from their sources",
-        "Give the command that runs it.",
-    )
+pub(super) fn require_compiler(language: Language) -> Result<(), Problem> {
+    Toolchain::get(language).map(drop)
 }
 
-pub(super) fn require_compiler(_: Language) -> Result<(), Problem> {
-    Err(unsupported())
+pub(super) fn build(language: Language, files: &[Entry], recipe: &Recipe) -> Result<Build, Unplayable> {
+    let entries = Vec::from_iter(files.iter().filter(|it| Project::holds(language, it)));
+    let bytes: usize = entries.iter().map(|it| it.bytes.len()).sum();
+    if entries.len() > MAX_SOURCES || bytes > MAX_SOURCE_BYTES {
+        return Err(refusal::too_large(MAX_SOURCES, MAX_SOURCE_BYTES));
+    }
+    let project = Project::new(language, &entries);
+    let Some(first) = project.units().next() else {
+        return Err(refusal::no_sources(language, files));
+    };
+    let mut candidates = project.candidates(recipe.main.as_deref());
+    if candidates.is_empty() {
+        // With no main in sight, a slip that the compiler can point at may be hiding it.
+        candidates.push(project.candidate(first));
+    }
+    let tools = Toolchain::get(language)?;
+    let scratch = Scratch::new()?;
+    let workshop = Workshop::new(tools, scratch.path(), &project, &recipe.flags)?;
+
+    let mut first_refusal = None;
+    for program in candidates.iter().take(MAX_TRIES) {
+        let mut randomness = Randomness::of(program);
+        let (left_out, has_dice) = match workshop.compile(program, &randomness)? {
+            Outcome::Built { left_out, has_dice } => (left_out, has_dice),
+            Outcome::Failed(run) => {
+                first_refusal.get_or_insert_with(|| refusal::does_not_compile(&run, program));
+                continue;
+            }
+        };
+        if !has_dice {
+            randomness.unsettable = Some("<random>".to_owned());
+        }
+        let mut notes = rival_notes(program, &candidates);
+        notes.extend(left_out.iter().map(|file| {
+            format!("{} was left out, since the program compiles only without it.", file.path)
+        }));
+        notes.extend(habits::notes(program));
+        notes.extend(randomness.note.clone());
+        let mut readable = vec![make_runnable(scratch.path())?];
+        readable.extend(tools.libraries.clone());
+        readable.extend(toolchain::named_folders(&recipe.flags));
+        let code = Vec::from_iter(program.read.iter().map(|it| &*it.uncommented));
+        return Ok(Build {
+            tools,
+            scratch,
+            readable,
+            own_files: OwnFiles::of(files, &program.main.path, &code),
+            randomness,
+            unseen_reading: habits::unseen_reading(program),
+            notes,
+        });
+    }
+    Err(first_refusal.expect("some candidate was tried"))
 }
 
-pub(super) fn build(_: Language, _: &[Entry], _: &Recipe) -> Result<Build, Unplayable> {
-    Err(unsupported().into())
+fn rival_notes(run: &Candidate, candidates: &[Candidate]) -> Vec<String> {
+    let paths = candidates.iter().map(|it| &it.main.path);
+    let rivals = paths.filter(|&path| *path != run.main.path);
+    rivals.map(|rival| rival_note(&run.main.path, rival)).collect()
+}
+
+/// In the sandbox, the linker may not change a file's permissions.
+fn make_runnable(folder: &Path) -> Result<PathBuf, Problem> {
+    let file = folder.join(PROGRAM);
+    #[cfg(unix)]
+    std::fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+        .map_err(|error| Problem::io("open", &file, &error))?;
+    Ok(file)
 }
