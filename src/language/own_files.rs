@@ -9,7 +9,8 @@ use super::launch::Launch;
 use crate::archive::{Entry, file_name};
 
 const MAX_FILES: usize = 50;
-const MAX_FILE_BYTES: usize = 1 << 20;
+/// A larger file is copied only if the code names it.
+const MAX_UNNAMED_BYTES: usize = 1 << 20;
 
 /// Code, what is built from it, IDE projects and reports. They are left out unless the code names them.
 const NOT_DATA: [&str; 29] = [
@@ -34,7 +35,7 @@ impl OwnFiles {
         };
         let data = files.iter().filter(|file| {
             is_own(file)
-                && file.bytes.len() <= MAX_FILE_BYTES
+                && (file.bytes.len() <= MAX_UNNAMED_BYTES || is_named(&file.path))
                 && (!is_code(file) || is_quoted(file))
         });
         let folders = starting_folders(main);
@@ -87,6 +88,7 @@ mod tests {
         for path in ["p/src/words.txt", "p/stock.txt", "p/report.txt", "p/a.exe"] {
             files.insert(60, Entry::new(path, "the student's"));
         }
+        files[63].bytes.resize(4 << 20, b' ');
         let code = r#"use("words.txt", "stock.txt", "report.txt")"#;
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("stock.txt"), "the assignment's").unwrap();
@@ -97,7 +99,7 @@ mod tests {
         OwnFiles::of(&files, "p/src/main.c", &[code]).put_in(folder.path(), &launch);
 
         let read = |name| fs::read_to_string(folder.path().join(name)).ok();
-        assert_eq!(read("words.txt").unwrap(), "the student's");
+        assert_eq!(read("words.txt").unwrap().trim(), "the student's");
         assert_eq!(read("stock.txt").unwrap(), "the assignment's");
         assert_eq!((read("report.txt"), read("a.exe")), (None, None));
     }

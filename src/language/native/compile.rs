@@ -68,11 +68,18 @@ impl<'a> Workshop<'a> {
     ) -> Result<Outcome<'p>, Problem> {
         let habits = habits::flags(program);
         let mut dice = vec!["-DTESTPLAN_DICE"];
-        dice.extend(randomness.device_only_seeds.then_some("-DTESTPLAN_DEVICE_ONLY_SEEDS"));
+        dice.extend(
+            randomness
+                .device_only_seeds
+                .then_some("-DTESTPLAN_DEVICE_ONLY_SEEDS"),
+        );
         let mut first_failure = None;
         for standard in self.standards() {
             // The message that counts is the one without our headers, which names nothing of ours.
-            for has_dice in [true, false].into_iter().skip(usize::from(!randomness.needs_headers)) {
+            for has_dice in [true, false]
+                .into_iter()
+                .skip(usize::from(!randomness.needs_headers))
+            {
                 let mut words = vec!["-pipe", "-isystem", support::HEADER_FOLDER];
                 words.extend(*standard);
                 words.extend(self.strictness.flags(self.tools.language));
@@ -89,7 +96,9 @@ impl<'a> Workshop<'a> {
                 }
             }
         }
-        Ok(Outcome::Failed(first_failure.expect("some standard was tried")))
+        Ok(Outcome::Failed(
+            first_failure.expect("some standard was tried"),
+        ))
     }
 
     /// The editions of the language to try. A newer one has more, and takes more names for itself.
@@ -98,7 +107,11 @@ impl<'a> Workshop<'a> {
         match self.tools.language {
             _ if self.flags.iter().any(is_chosen) => &[None],
             Language::C => &[Some("-std=gnu11"), Some("-std=gnu2x")],
-            _ => &[Some("-std=gnu++17"), Some("-std=gnu++2a"), Some("-std=gnu++11")],
+            _ => &[
+                Some("-std=gnu++17"),
+                Some("-std=gnu++2a"),
+                Some("-std=gnu++11"),
+            ],
         }
     }
 
@@ -131,7 +144,9 @@ impl<'a> Workshop<'a> {
         let fewest = self.link(program.main, with_header, words)?;
         Ok(match fewest.succeeded() {
             true => Ok(without.to_vec()),
-            false if fewest.said.contains(": error: ") && !is_link_failure(&fewest.said) => Err(fewest),
+            false if fewest.said.contains(": error: ") && !is_link_failure(&fewest.said) => {
+                Err(fewest)
+            }
             false => Err(all),
         })
     }

@@ -45,7 +45,9 @@ impl Strictness {
         let has = |pattern: &Regex| flags.iter().any(|it| pattern.is_match(it));
         Self {
             is_strict: has(pattern!("^-(Werror|pedantic-errors)")),
-            is_c90: has(pattern!(r"^-(ansi|std=(c|gnu)(89|90)|std=iso9899:199[04]\d*)$")),
+            is_c90: has(pattern!(
+                r"^-(ansi|std=(c|gnu)(89|90)|std=iso9899:199[04]\d*)$"
+            )),
         }
     }
 
@@ -66,7 +68,9 @@ pub(super) fn mended(project: &Project, source: &Source, strictness: Strictness)
     }
     // C++ that is cut loose from C's streams would read and print past the support code.
     let unsynced = pattern!(r"\bsync_with_stdio\s*\(\s*(false|0|NULL)\s*\)");
-    let arguments = unsynced.captures_iter(&source.code).filter_map(|it| it.get(1));
+    let arguments = unsynced
+        .captures_iter(&source.code)
+        .filter_map(|it| it.get(1));
     edits.extend(arguments.map(|it| (it.range(), "testplan_has_turns".to_owned())));
 
     edits.sort_by_key(|(place, _)| place.start);
@@ -90,7 +94,9 @@ fn include_edits(project: &Project, source: &Source) -> Vec<Edit> {
     let edits = source.includes().filter_map(|include| {
         let name = match project.resolve(source, &include) {
             Some(own) => format!("\"{to_the_top}{}\"", own.path),
-            None if is_standard_header(include.name) => format!("<{}>", include.name.to_lowercase()),
+            None if is_standard_header(include.name) => {
+                format!("<{}>", include.name.to_lowercase())
+            }
             None => return None,
         };
         Some((include.place.start - 1..include.place.end + 1, name))
@@ -132,7 +138,9 @@ pub(super) fn flags(program: &Candidate) -> Vec<String> {
         declared.extend(found.filter_map(|it| Some(it.get(1)?.as_str())));
     }
     let is_called = |name: &str| program.read.iter().any(|it| it.code.contains(name));
-    let missing = DECORATIONS.iter().filter(|it| is_called(it) && !declared.contains(it));
+    let missing = DECORATIONS
+        .iter()
+        .filter(|it| is_called(it) && !declared.contains(it));
     flags.extend(missing.map(|name| format!("-D{name}(...)=((void)0)")));
     flags
 }
@@ -140,7 +148,10 @@ pub(super) fn flags(program: &Candidate) -> Vec<String> {
 /// Whether the program calls `getch`, and never looks at the key.
 fn keys_are_pauses(program: &Candidate) -> bool {
     let count = |pattern: &Regex| -> usize {
-        let counts = program.read.iter().map(|it| pattern.find_iter(&it.code).count());
+        let counts = program
+            .read
+            .iter()
+            .map(|it| pattern.find_iter(&it.code).count());
         counts.sum()
     };
     let calls = count(pattern!(r"\b_?getche?\s*\("));
@@ -170,7 +181,10 @@ pub(super) fn unseen_reading(program: &Candidate) -> Option<String> {
     let unseen = pattern!(
         r#"\b(wcin|wscanf|getwchar|fgetws|ReadConsole\w*)\b|/dev/(stdin|tty)\b|\bfdopen\s*\(\s*(0|STDIN_FILENO)\b"#
     );
-    let found = program.read.iter().find_map(|it| unseen.find(&it.uncommented));
+    let found = program
+        .read
+        .iter()
+        .find_map(|it| unseen.find(&it.uncommented));
     found.map(|it| it.as_str().to_owned())
 }
 

@@ -33,7 +33,9 @@ use toolchain::{PROGRAM, Toolchain};
 macro_rules! pattern {
     ($text:expr) => {{
         static COMPILED: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
-            let text = $text.replace(r"\b", r"(?-u:\b)").replace(r"\w", "[0-9A-Z_a-z]");
+            let text = $text
+                .replace(r"\b", r"(?-u:\b)")
+                .replace(r"\w", "[0-9A-Z_a-z]");
             regex::Regex::new(&text).expect("the pattern is valid")
         });
         &*COMPILED
@@ -82,8 +84,16 @@ impl Build {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::arg0(&mut command, "./program");
         command.args(launch.arguments);
-        command.env(session::SETTINGS, session::settings(launch, &self.randomness));
-        command.envs(self.tools.libraries.iter().map(|it| ("LD_LIBRARY_PATH", it)));
+        command.env(
+            session::SETTINGS,
+            session::settings(launch, &self.randomness),
+        );
+        command.envs(
+            self.tools
+                .libraries
+                .iter()
+                .map(|it| ("LD_LIBRARY_PATH", it)),
+        );
         command.envs(cfg!(windows).then(|| ("PATH", self.tools.folder())));
         let program = Announced::start(command, launch.whole_input).map_err(|error| {
             Problem::new(
@@ -112,7 +122,11 @@ pub(super) fn require_compiler(language: Language) -> Result<(), Problem> {
     Toolchain::get(language).map(drop)
 }
 
-pub(super) fn build(language: Language, files: &[Entry], recipe: &Recipe) -> Result<Build, Unplayable> {
+pub(super) fn build(
+    language: Language,
+    files: &[Entry],
+    recipe: &Recipe,
+) -> Result<Build, Unplayable> {
     let entries = Vec::from_iter(files.iter().filter(|it| Project::holds(language, it)));
     let bytes: usize = entries.iter().map(|it| it.bytes.len()).sum();
     if entries.len() > MAX_SOURCES || bytes > MAX_SOURCE_BYTES {
@@ -146,7 +160,10 @@ pub(super) fn build(language: Language, files: &[Entry], recipe: &Recipe) -> Res
         }
         let mut notes = rival_notes(program, &candidates);
         notes.extend(left_out.iter().map(|file| {
-            format!("{} was left out, since the program compiles only without it.", file.path)
+            format!(
+                "{} was left out, since the program compiles only without it.",
+                file.path
+            )
         }));
         notes.extend(habits::notes(program));
         notes.extend(randomness.note.clone());
@@ -170,7 +187,9 @@ pub(super) fn build(language: Language, files: &[Entry], recipe: &Recipe) -> Res
 fn rival_notes(run: &Candidate, candidates: &[Candidate]) -> Vec<String> {
     let paths = candidates.iter().map(|it| &it.main.path);
     let rivals = paths.filter(|&path| *path != run.main.path);
-    rivals.map(|rival| rival_note(&run.main.path, rival)).collect()
+    rivals
+        .map(|rival| rival_note(&run.main.path, rival))
+        .collect()
 }
 
 /// In the sandbox, the linker may not change a file's permissions.

@@ -31,7 +31,9 @@ impl Candidate<'_> {
 impl Project {
     /// Whether the compiler may need this file.
     pub fn holds(language: Language, entry: &Entry) -> bool {
-        let is_included = ["hh", "hxx", "inc", "inl", "tpp"].iter().any(|it| entry.is(it));
+        let is_included = ["hh", "hxx", "inc", "inl", "tpp"]
+            .iter()
+            .any(|it| entry.is(it));
         is_own(entry) && (language.is_source(&entry.path) || entry.is("c") || is_included)
     }
 
@@ -50,7 +52,9 @@ impl Project {
         let mains = self.units().filter(|it| it.main().is_some());
         let candidates = mains.map(|main| self.candidate(main)).collect();
         likeliest(candidates, named, |it: &Candidate| {
-            let reads = pattern!(r"\b(scanf|scanf_s|getchar|_?getche?|gets|cin|stdin|argv\s*\[|get_\w+\s*\()");
+            let reads = pattern!(
+                r"\b(scanf|scanf_s|getchar|_?getche?|gets|cin|stdin|argv\s*\[|get_\w+\s*\()"
+            );
             let libraries = pattern!(r"(?i)^(gtest|catch2?|doctest|unity|cunit|criterion|check)\b");
             let own = self.with_included([it.main].iter().chain(&it.companions[..it.with_header]));
             Start {
@@ -101,16 +105,20 @@ impl Project {
     pub fn resolve(&self, from: &Source, include: &Include) -> Option<&Source> {
         let name = include.name.replace('\\', "/");
         let exact = format!("{}{name}", folder_of(&from.path));
-        let is_meant = |it: &&Source| {
-            it.path != from.path && original_name(&it.path) == original_name(&name)
-        };
+        let is_meant =
+            |it: &&Source| it.path != from.path && original_name(&it.path) == original_name(&name);
         // In angle brackets, a name with no ending or of the C library is the system's.
         let may_be_own = include.is_quoted || !is_standard_header(&name) && name.contains('.');
         let named = self.sources.iter().filter(is_meant).filter(|_| may_be_own);
         named.min_by_key(|it| {
             let is_renamed = file_name(&it.path) != file_name(&name);
             let is_elsewhere = !it.path.ends_with(name.trim_start_matches(['.', '/']));
-            (it.path != exact, is_renamed, is_elsewhere, remoteness(from, it))
+            (
+                it.path != exact,
+                is_renamed,
+                is_elsewhere,
+                remoteness(from, it),
+            )
         })
     }
 
@@ -135,21 +143,56 @@ impl Project {
 /// The less, the likelier that `file` belongs with `main`.
 fn remoteness(main: &Source, file: &Source) -> impl Ord + use<> {
     let [ours, theirs] = [main, file].map(|it| folder_of(&it.path).split_terminator('/'));
-    let shared = (ours.clone().zip(theirs.clone())).take_while(|(a, b)| a == b).count();
+    let shared = (ours.clone().zip(theirs.clone()))
+        .take_while(|(a, b)| a == b)
+        .count();
     let is_stale = looks_stale(&file.path) && !looks_stale(&main.path);
-    (is_stale, ours.count() - shared, theirs.count() - shared, file.path.len())
+    (
+        is_stale,
+        ours.count() - shared,
+        theirs.count() - shared,
+        file.path.len(),
+    )
 }
 
 /// The system's headers that beginners use.
 pub(super) const STANDARD_HEADERS: [&str; 30] = [
-    "algorithm", "assert.h", "cmath", "conio.h", "cstdio", "cstdlib", "cstring", "ctime", "ctype.h",
-    "errno.h", "float.h", "fstream", "iomanip", "iostream", "limits.h", "locale.h", "math.h",
-    "random", "sstream", "stdbool.h", "stddef.h", "stdint.h", "stdio.h", "stdlib.h", "string",
-    "string.h", "time.h", "unistd.h", "vector", "windows.h",
+    "algorithm",
+    "assert.h",
+    "cmath",
+    "conio.h",
+    "cstdio",
+    "cstdlib",
+    "cstring",
+    "ctime",
+    "ctype.h",
+    "errno.h",
+    "float.h",
+    "fstream",
+    "iomanip",
+    "iostream",
+    "limits.h",
+    "locale.h",
+    "math.h",
+    "random",
+    "sstream",
+    "stdbool.h",
+    "stddef.h",
+    "stdint.h",
+    "stdio.h",
+    "stdlib.h",
+    "string",
+    "string.h",
+    "time.h",
+    "unistd.h",
+    "vector",
+    "windows.h",
 ];
 
 pub(super) fn is_standard_header(name: &str) -> bool {
-    STANDARD_HEADERS.iter().any(|it| it.eq_ignore_ascii_case(name))
+    STANDARD_HEADERS
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(name))
 }
 
 #[cfg(test)]
@@ -159,7 +202,10 @@ mod tests {
     #[test]
     fn a_program_takes_its_own_files_and_no_copies() {
         let entries = [
-            ("p/src/game.c", "#include \"Board.h\"\n#include \"part.c\"\nint main() { ask(); }"),
+            (
+                "p/src/game.c",
+                "#include \"Board.h\"\n#include \"part.c\"\nint main() { ask(); }",
+            ),
             ("p/include/board-1.h", ""),
             ("p/src/board.c", "void ask() { getchar(); }"),
             ("p/src/board (2).c", ""),

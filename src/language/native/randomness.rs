@@ -19,7 +19,8 @@ pub(super) struct Randomness {
     pub note: Option<String>,
 }
 
-const ENGINES: &str = r"mt19937(?:_64)?|default_random_engine|minstd_rand0?|ranlux(?:24|48)|knuth_b";
+const ENGINES: &str =
+    r"mt19937(?:_64)?|default_random_engine|minstd_rand0?|ranlux(?:24|48)|knuth_b";
 
 impl Randomness {
     pub fn of(program: &Candidate) -> Self {
@@ -36,7 +37,9 @@ impl Randomness {
         let system = (program.read.iter())
             .find_map(|it| Some(device_file.find(&it.uncommented)?.as_str().to_owned()))
             .or_else(|| {
-                first(pattern!(r"\b(getrandom|getentropy|rand_s|arc4random_buf|BCryptGenRandom)\s*\("))
+                first(pattern!(
+                    r"\b(getrandom|getentropy|rand_s|arc4random_buf|BCryptGenRandom)\s*\("
+                ))
             });
         let reads_time = program.mentions(pattern!(r"\btime\s*\("));
         let reads_finer_clock = program.mentions(pattern!(
@@ -53,7 +56,9 @@ impl Randomness {
         let clock = program.mentions(pattern!(r"\b(time|clock)\s*\([^()]*\)[\s)]*%"));
         let from_outside = system.clone().or(clock.then(|| "the clock".to_owned()));
         Self {
-            needs_headers: has_engine || has_device || program.mentions(pattern!(r"\brandom_shuffle\b")),
+            needs_headers: has_engine
+                || has_device
+                || program.mentions(pattern!(r"\brandom_shuffle\b")),
             device_only_seeds: seeds,
             all_seeds_vary: (reads_finer_clock || reads_time && works_on_time || system.is_some())
                 && !has_only_fixed_seeds(program),
@@ -65,21 +70,29 @@ impl Randomness {
 
 /// Whether every `srand` is given a plain number, and no engine is in use.
 fn has_only_fixed_seeds(program: &Candidate) -> bool {
-    !program.mentions(pattern!(&format!(r"\b({ENGINES})\b|\bsrand\w*\s*\(\s*[^\d\s]|\bsrand\w*\s*\(\s*\w+\s*[^\w\s)]")))
+    !program.mentions(pattern!(&format!(
+        r"\b({ENGINES})\b|\bsrand\w*\s*\(\s*[^\d\s]|\bsrand\w*\s*\(\s*\w+\s*[^\w\s)]"
+    )))
 }
 
 /// Dictated dice and the case's seed would hide that a program plays the same game every time.
 fn note(program: &Candidate, has_unvaried_engine: bool, calls_srand: bool) -> Option<String> {
     const SAME: &str = "so it draws the same numbers every time that it runs.";
-    let draws = program.mentions(pattern!(r"\b(rand|random|drand48|lrand48)\s*\(\s*\)|\brandom_shuffle\b"));
+    let draws = program.mentions(pattern!(
+        r"\b(rand|random|drand48|lrand48)\s*\(\s*\)|\brandom_shuffle\b"
+    ));
     let advice = "Call `srand(time(NULL))` once, at the start of main.";
     if draws && !calls_srand {
         Some(format!("The program never calls srand, {SAME} {advice}"))
     } else if draws && has_only_fixed_seeds(program) {
-        Some(format!("The program gives srand a fixed seed, {SAME} {advice}"))
+        Some(format!(
+            "The program gives srand a fixed seed, {SAME} {advice}"
+        ))
     } else if has_unvaried_engine {
         let advice = "Unless the seed is meant to be given, take it from `std::random_device`.";
-        Some(format!("The program's generator has a fixed seed, {SAME} {advice}"))
+        Some(format!(
+            "The program's generator has a fixed seed, {SAME} {advice}"
+        ))
     } else {
         None
     }

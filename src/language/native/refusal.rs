@@ -35,11 +35,13 @@ fn build_failed(problem: Problem) -> Unplayable {
 
 pub(super) fn no_sources(language: Language, files: &[Entry]) -> Unplayable {
     let mut what = format!("there is no .{} file", language.extensions()[0]);
-    let other = (files.iter().filter(|it| is_own(it))).find_map(|it| Some((it, Language::of_file(&it.path)?)));
+    let other = (files.iter().filter(|it| is_own(it)))
+        .find_map(|it| Some((it, Language::of_file(&it.path)?)));
     if let Some((file, language)) = other {
         what += &format!(", and {} is {} by its name", file.path, language.name());
     }
-    let next = "Give the folder or zip that holds the source files. A compiled program is not used.";
+    let next =
+        "Give the folder or zip that holds the source files. A compiled program is not used.";
     Problem::new(what, next).into()
 }
 
@@ -69,7 +71,9 @@ pub(super) fn does_not_compile(run: &Run, program: &Candidate) -> Unplayable {
     let mut problem = Problem::new(&first.message, "");
     if let Some((file, number)) = first.place {
         let text = file.line(number).unwrap_or_default();
-        problem = problem.in_file(Path::new(&file.path)).at_line(number, &text);
+        problem = problem
+            .in_file(Path::new(&file.path))
+            .at_line(number, &text);
     }
     if let Some(next) = needs_another_machine(&complaints, program) {
         problem.next = next.to_owned();
@@ -80,7 +84,9 @@ pub(super) fn does_not_compile(run: &Run, program: &Candidate) -> Unplayable {
         problem.next += " The next errors may only follow from it:";
     }
     for complaint in complaints.iter().take(MAX_ERRORS_SHOWN).skip(1) {
-        let place = complaint.place.map(|(file, line)| format!("{}:{line}: ", file.path));
+        let place = complaint
+            .place
+            .map(|(file, line)| format!("{}:{line}: ", file.path));
         problem.next += &format!("\n    {}{}", place.unwrap_or_default(), complaint.message);
     }
     build_failed(problem)
@@ -90,14 +96,19 @@ pub(super) fn does_not_compile(run: &Run, program: &Candidate) -> Unplayable {
 fn compiler_gave_up(run: &Run) -> Unplayable {
     let what = match run.state {
         State::TimedOut => "the compiler did not finish in time".to_owned(),
-        _ => format!("the compiler failed: {}", shortened(tidied(run.said.trim()).as_str(), 600)),
+        _ => format!(
+            "the compiler failed: {}",
+            shortened(tidied(run.said.trim()).as_str(), 600)
+        ),
     };
     let next = "Compile the program yourself, and check the assignment's `flags`, if it has any.";
     Problem::new(what, next).into()
 }
 
 fn compiler_complaints<'a>(said: &str, program: &Candidate<'a>) -> Vec<Complaint<'a>> {
-    let places = pattern!(&format!(r"^(?:In file included from |\s+from )?{SOURCE_FOLDER}(.+?):(\d+)[:,]"));
+    let places = pattern!(&format!(
+        r"^(?:In file included from |\s+from )?{SOURCE_FOLDER}(.+?):(\d+)[:,]"
+    ));
     let errors = pattern!(r"^.+?:\d+:(?:\d+:)? (?:fatal error|[eE]rror): (.*)");
     // An error inside a system's header is shown at the student's line that was last named.
     let mut place = None;
@@ -132,9 +143,15 @@ fn linker_complaints<'a>(said: &str, program: &Candidate<'a>) -> Vec<Complaint<'
             (_, Some(kind)) => format!("{} `{name}`", kind.as_str()),
             (_, None) => format!("undefined reference to `{name}`"),
         };
-        let word = name.split(['(', '[', '<']).next().and_then(|it| it.rsplit([':', ' ']).next());
+        let word = name
+            .split(['(', '[', '<'])
+            .next()
+            .and_then(|it| it.rsplit([':', ' ']).next());
         let place = program.read.iter().find_map(|&file| {
-            let has_it = |line: &str| line.split(|it: char| !it.is_alphanumeric() && it != '_').any(|it| Some(it) == word);
+            let has_it = |line: &str| {
+                line.split(|it: char| !it.is_alphanumeric() && it != '_')
+                    .any(|it| Some(it) == word)
+            };
             Some((file, file.code.lines().position(has_it)? + 1))
         });
         if complaints.iter().all(|it| it.message != message) {
@@ -152,23 +169,35 @@ fn needs_another_machine(complaints: &[Complaint], program: &Candidate) -> Optio
             || STANDARD_HEADERS.contains(&&*format!("{name}.h"));
         let is_path = name.starts_with(['/', '.']);
         let is_visual_studios = ["pch.h", "stdafx.h"].contains(&file_name(name));
-        is_visual_studios || !is_slip && !is_path && includes().any(|it| it.name == name && !it.is_quoted)
+        is_visual_studios
+            || !is_slip && !is_path && includes().any(|it| it.name == name && !it.is_quoted)
     };
     let missing = pattern!(r"^(?:(.+): No such file or directory|'(.+)' file not found)");
-    let lacks_library = complaints.iter().filter_map(|it| missing.captures(&it.message)).any(|found| {
-        found.get(1).or(found.get(2)).is_some_and(|name| is_library(name.as_str()))
-    });
+    let lacks_library = complaints
+        .iter()
+        .filter_map(|it| missing.captures(&it.message))
+        .any(|found| {
+            found
+                .get(1)
+                .or(found.get(2))
+                .is_some_and(|name| is_library(name.as_str()))
+        });
     let windows_only = pattern!(
         r"[`'](\w+_s|_?(itoa|strrev|strupr|strlwr|stricmp|strcmpi|strnicmp|flushall|getch|getche|kbhit)|__int64|Sleep)[`']"
     );
     // Every name in windows.h has a capital.
-    let capital = pattern!(r"(to|type name|identifier) [`'][A-Z]\w+[`']|^'[A-Z]\w+' (undeclared|was not declared|does not name)");
-    let uses_windows = !cfg!(windows) && includes().any(|it| it.name.eq_ignore_ascii_case("windows.h"));
+    let capital = pattern!(
+        r"(to|type name|identifier) [`'][A-Z]\w+[`']|^'[A-Z]\w+' (undeclared|was not declared|does not name)"
+    );
+    let uses_windows =
+        !cfg!(windows) && includes().any(|it| it.name.eq_ignore_ascii_case("windows.h"));
     let message = &complaints.first()?.message;
     if lacks_library {
         Some("This machine lacks that header. Install its library, or compile the program by hand.")
     } else if windows_only.is_match(message) || uses_windows && capital.is_match(message) {
-        Some("Only a compiler on Windows has this. Use standard C or C++, or compile it there by hand.")
+        Some(
+            "Only a compiler on Windows has this. Use standard C or C++, or compile it there by hand.",
+        )
     } else {
         None
     }

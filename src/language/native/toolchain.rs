@@ -22,7 +22,11 @@ const MAX_COMPILER_BYTES: u64 = 2 << 30;
 
 /// The files that the compiler's folder gets, and that it makes.
 pub(super) const SUPPORT_OBJECT: &str = "support.o";
-pub(super) const PROGRAM: &str = if cfg!(windows) { "program.exe" } else { "program" };
+pub(super) const PROGRAM: &str = if cfg!(windows) {
+    "program.exe"
+} else {
+    "program"
+};
 
 #[derive(Debug)]
 pub(super) struct Toolchain {
@@ -52,7 +56,8 @@ impl Run {
 impl Toolchain {
     pub fn get(language: Language) -> Result<&'static Self, Problem> {
         static FOUND: [OnceLock<Result<Toolchain, Problem>>; 2] = [const { OnceLock::new() }; 2];
-        let found = FOUND[usize::from(language == Language::Cpp)].get_or_init(|| Self::find(language));
+        let found =
+            FOUND[usize::from(language == Language::Cpp)].get_or_init(|| Self::find(language));
         found.as_ref().map_err(Problem::clone)
     }
 
@@ -71,10 +76,32 @@ impl Toolchain {
         }
         // What fails here is the machine's fault. After this, a failure is the program's.
         support::write_code(folder)?;
-        let compile = ["-c", "-w", "-x", "c", "-std=gnu11", support::SOURCE, "-o", SUPPORT_OBJECT];
+        let compile = [
+            "-c",
+            "-w",
+            "-x",
+            "c",
+            "-std=gnu11",
+            support::SOURCE,
+            "-o",
+            SUPPORT_OBJECT,
+        ];
         tools.require(folder, &compile)?;
-        support::write(folder, "empty", b"#include <stdio.h>\nint main(void) { return 0; }\n")?;
-        let link = ["-x", tools.language_flag(), "empty", "-x", "none", SUPPORT_OBJECT, "-o", PROGRAM];
+        support::write(
+            folder,
+            "empty",
+            b"#include <stdio.h>\nint main(void) { return 0; }\n",
+        )?;
+        let link = [
+            "-x",
+            tools.language_flag(),
+            "empty",
+            "-x",
+            "none",
+            SUPPORT_OBJECT,
+            "-o",
+            PROGRAM,
+        ];
         tools.require(folder, &[&link, LIBRARY_FLAGS].concat())?;
         let object = folder.join(SUPPORT_OBJECT);
         tools.support = fs::read(&object).map_err(|error| Problem::io("read", &object, &error))?;
@@ -83,7 +110,11 @@ impl Toolchain {
 
     /// What `-x` calls the language.
     pub fn language_flag(&self) -> &'static str {
-        if self.language == Language::C { "c" } else { "c++" }
+        if self.language == Language::C {
+            "c"
+        } else {
+            "c++"
+        }
     }
 
     /// Asks the compiler where it lives. Only those places are opened to it, and not all of /usr or
@@ -102,18 +133,27 @@ impl Toolchain {
         own.extend(["/bin", "/usr/bin", "/usr/libexec"].map(PathBuf::from));
         own.push(self.compiler.clone());
         for tool in ["as", "ld"] {
-            own.extend(which::which(ask(&[&format!("-print-prog-name={tool}")])?.trim()));
+            own.extend(which::which(
+                ask(&[&format!("-print-prog-name={tool}")])?.trim(),
+            ));
         }
         let runtime = fs::canonicalize(ask(&["-print-file-name=libstdc++.so"])?.trim());
-        self.libraries = (runtime.ok().and_then(|it| Some(it.parent()?.to_owned())))
-            .filter(|it| !["/usr/lib", "/usr/lib64"].iter().any(|system| it.starts_with(system)));
+        self.libraries = (runtime.ok().and_then(|it| Some(it.parent()?.to_owned()))).filter(|it| {
+            !["/usr/lib", "/usr/lib64"]
+                .iter()
+                .any(|system| it.starts_with(system))
+        });
         own.extend(self.libraries.clone());
         // A compiler that is installed apart loads libraries from beside its bin folder.
         let real = fs::canonicalize(&self.compiler);
-        own.extend(real.iter().filter_map(|it| Some(it.parent()?.with_file_name("lib"))));
+        own.extend(
+            real.iter()
+                .filter_map(|it| Some(it.parent()?.with_file_name("lib"))),
+        );
         self.readable = own.iter().flat_map(fs::canonicalize).collect();
         self.readable.sort();
-        self.readable.dedup_by(|inner, outer| inner.starts_with(outer));
+        self.readable
+            .dedup_by(|inner, outer| inner.starts_with(outer));
         Ok(())
     }
 
@@ -155,7 +195,10 @@ impl Toolchain {
     }
 
     fn broken(&self, said: &str) -> Problem {
-        let what = format!("this compiler cannot build a program: {}", shortened(said.trim(), 600));
+        let what = format!(
+            "this compiler cannot build a program: {}",
+            shortened(said.trim(), 600)
+        );
         Problem::new(what, install_advice(self.language)).in_file(&self.compiler)
     }
 }
@@ -209,5 +252,8 @@ fn install_advice(language: Language) -> String {
         "macos" => "Run `xcode-select --install`",
         _ => "Install GCC, as with `sudo apt install build-essential`",
     };
-    format!("{how}. Or set {} to the path of a GCC or Clang that works.", names(language).0)
+    format!(
+        "{how}. Or set {} to the path of a GCC or Clang that works.",
+        names(language).0
+    )
 }
