@@ -2,6 +2,7 @@
 //!
 //! Nothing is unpacked to disk, so no entry can land outside its folder. Links are left out.
 
+mod entry;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -14,69 +15,11 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::problem::Problem;
 
+pub(crate) use entry::{Entry, file_name, has_extension, is_archive_name, stem};
 pub(crate) use source::{Budget, Source, safe_path};
 
-/// The most that one submission may hold once unpacked. An Eclipse project is well under 1 MB.
-pub(crate) const MAX_BYTES: u64 = 64 << 20;
-/// The most files that one submission may hold.
-pub(crate) const MAX_FILES: usize = 10_000;
 /// How many zips may stand inside one another.
 const MAX_NESTING: usize = 4;
-
-/// One file of a submission.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
-    /// Relative, with `/` between its parts, and safe to join to a folder on any system.
-    /// A zip inside a zip shows as a folder: `old.zip/src/Nim.java`.
-    pub path: String,
-    pub bytes: Vec<u8>,
-}
-
-impl Entry {
-    pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        let (path, bytes) = (path.into(), bytes.into());
-        Self { path, bytes }
-    }
-
-    /// The last part of the path.
-    pub fn name(&self) -> &str {
-        file_name(&self.path)
-    }
-
-    /// Whether the name ends in `.extension`, in any letter case.
-    pub fn is(&self, extension: &str) -> bool {
-        has_extension(&self.path, extension)
-    }
-
-    /// Whether this is meant as a bundle of files, be it one that we can open or not.
-    pub fn is_archive(&self) -> bool {
-        is_archive_name(&self.path)
-            || (!self.name().contains('.') && self.bytes.starts_with(b"PK\x03\x04"))
-    }
-}
-
-pub(crate) fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
-/// The last part of the path, without its extension.
-pub(crate) fn stem(path: &str) -> &str {
-    match file_name(path).rsplit_once('.') {
-        Some((stem, _)) if !stem.is_empty() => stem,
-        _ => file_name(path),
-    }
-}
-
-pub(crate) fn has_extension(path: &str, extension: &str) -> bool {
-    path.rsplit_once('.')
-        .is_some_and(|(_, found)| found.eq_ignore_ascii_case(extension))
-}
-
-pub(crate) fn is_archive_name(path: &str) -> bool {
-    ["zip", "zipx", "rar", "7z", "tar", "gz", "tgz"]
-        .iter()
-        .any(|extension| has_extension(path, extension))
-}
 
 /// Every file of a folder, zip or single file, in order of path.
 pub(crate) fn read(path: &Path) -> Result<Vec<Entry>, Problem> {
@@ -110,15 +53,15 @@ pub(crate) fn unzip(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Entry>, Pro
     Source::in_memory(bytes)?.load_all(budget)
 }
 
-/// Opens the zips among `entries`, unless Java files stand beside them: a zip is then a backup or
-/// an earlier hand-in, whose classes would clash with the real ones.
+/// Opens the zips among `entries`, unless code stands beside them: a zip is then a backup or
+/// an earlier hand-in, whose files would clash with the real ones.
 fn open_nested(
     entries: Vec<Entry>,
     budget: &mut Budget,
     depth: usize,
 ) -> Result<Vec<Entry>, Problem> {
-    let holds_java = |entries: &[Entry]| entries.iter().any(|entry| entry.is("java"));
-    if holds_java(&entries) {
+    let holds_code = |entries: &[Entry]| entries.iter().any(Entry::is_code);
+    if holds_code(&entries) {
         return Ok(entries);
     }
     let mut opened = Vec::new();
@@ -131,7 +74,7 @@ fn open_nested(
         if depth == MAX_NESTING {
             return Err(Problem::new(
                 format!("it holds zips inside zips, more than {MAX_NESTING} deep"),
-                "Unpack it by hand, and zip the Java files and the plan alone.",
+                "Unpack it by hand, and zip only the files to hand in.",
             ));
         }
         let inner = unzip(&entry.bytes, budget);
@@ -148,7 +91,7 @@ fn open_nested(
         }
     }
     match trouble {
-        Some(problem) if !holds_java(&opened) => Err(problem),
+        Some(problem) if !holds_code(&opened) => Err(problem),
         _ => Ok(opened),
     }
 }

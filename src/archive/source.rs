@@ -1,18 +1,23 @@
 //! A folder, zip or file whose names are known, and whose files are read only when asked for.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use unicode_normalization::UnicodeNormalization;
-use zip::ZipArchive;
 use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
-use super::{Entry, MAX_BYTES, MAX_FILES};
+use super::entry::Entry;
 use crate::problem::Problem;
 use crate::threads::lock;
 
+/// The most that one submission may hold once unpacked. An Eclipse project is well under 1 MB.
+const MAX_BYTES: u64 = 64 << 20;
+/// The most files that one submission may hold.
+const MAX_FILES: usize = 10_000;
 /// The most files that a class download may hold.
 const MAX_LISTED: usize = 500_000;
 
@@ -47,7 +52,7 @@ impl Budget {
     }
 }
 
-const ONLY_THESE: &str = "Copy the Java files and the plan to a folder of their own, and use that.";
+const ONLY_THESE: &str = "Copy the files to hand in to a folder of their own, and use that.";
 
 fn too_many(limit: usize) -> Problem {
     Problem::new(format!("it holds more than {limit} files"), ONLY_THESE)
@@ -185,6 +190,7 @@ impl<'a> Source<'a> {
     }
 
     fn new(mut files: Vec<Listed>, hollow: Vec<String>, zip: Option<Mutex<Zip<'a>>>) -> Self {
+        leave_out_python_environments(&mut files);
         files.sort_by(|a, b| a.path.cmp(&b.path));
         files.dedup_by(|a, b| a.path == b.path);
         Self { files, hollow, zip }
@@ -212,6 +218,8 @@ impl<'a> Source<'a> {
                 .map_err(|error| Problem::io("read", path, &error))?,
             (Place::Zip(index), Some(zip)) => {
                 let mut zip = lock(zip);
+                let about = zip.by_index_data(*index).map_err(|error| damaged(&error))?;
+                refuse_unusual_compression(about.compression())?;
                 zip.by_index(*index)
                     .and_then(|file| Ok(file.take(limit).read_to_end(&mut bytes)?))
                     .map_err(|error| damaged(&error))?
@@ -260,8 +268,37 @@ fn is_litter(name: &str) -> bool {
         "desktop.ini",
         ".git",
         ".metadata",
+        ".vs",
+        ".ipynb_checkpoints",
+        "__pycache__",
+        "CMakeFiles",
     ];
     name.starts_with("._") || litter.iter().any(|it| it.eq_ignore_ascii_case(name))
+}
+
+/// PyCharm puts a copy of Python's libraries in each project: thousands of files, and none of them
+/// the student's. A pyvenv.cfg marks the folder, whatever its name.
+fn leave_out_python_environments(files: &mut Vec<Listed>) {
+    const PARTS: [&str; 8] = [
+        "pyvenv.cfg",
+        ".gitignore",
+        "bin",
+        "include",
+        "lib",
+        "lib64",
+        "scripts",
+        "share",
+    ];
+    let marked = files.iter().filter_map(|it| it.path.strip_suffix(PARTS[0]));
+    let folders: HashSet<String> = marked.map(str::to_owned).collect();
+    files.retain(|Listed { path, .. }| {
+        let mut start = 0;
+        !path.split('/').any(|part| {
+            let folder = &path[..start];
+            start += part.len() + 1;
+            folders.contains(folder) && PARTS.iter().any(|it| it.eq_ignore_ascii_case(part))
+        })
+    });
 }
 
 fn not_a_zip(start: &[u8]) -> Option<&'static str> {
@@ -276,13 +313,29 @@ fn not_a_zip(start: &[u8]) -> Option<&'static str> {
     }
 }
 
+fn refuse_unusual_compression(method: CompressionMethod) -> Result<(), Problem> {
+    let name = match method {
+        CompressionMethod::STORE | CompressionMethod::DEFLATE | CompressionMethod::DEFLATE64 => {
+            return Ok(());
+        }
+        CompressionMethod::AES => return Err(damaged(&ZipError::InvalidPassword)),
+        CompressionMethod::BZIP2 => "bzip2",
+        CompressionMethod::LZMA => "LZMA",
+        CompressionMethod::XZ => "XZ",
+        CompressionMethod::ZSTD => "Zstandard",
+        CompressionMethod::PPMD => "PPMd",
+        _ => "an unusual method",
+    };
+    Err(Problem::new(
+        format!("the zip is compressed with {name}, which testplan cannot unpack"),
+        "Unpack it with a program such as 7-Zip, and zip the files again with the usual method, Deflate.",
+    ))
+}
+
 fn damaged(error: &ZipError) -> Problem {
     let what = match error {
         ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) | ZipError::InvalidPassword => {
             "the zip is locked with a password".to_owned()
-        }
-        ZipError::CompressionMethodNotSupported(_) => {
-            "the zip uses an unusual kind of compression".to_owned()
         }
         _ => format!("the zip is damaged or incomplete ({error})"),
     };

@@ -88,7 +88,7 @@ impl SubmissionRules {
     }
 
     /// Completes "The hand-in …".
-    pub(super) fn summary(&self, requirement: Requirement) -> String {
+    pub fn summary(&self, requirement: Requirement) -> String {
         match requirement {
             Requirement::Zip => {
                 let name = self.zip.as_deref().unwrap_or_default();

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::item::Points;
 use super::name::{self, has_digit, squash};
 use super::roster::{Person, Roster};
+use crate::assignment::Points;
 use crate::text::listed;
 
 pub(crate) struct Import<'a> {
@@ -70,6 +70,7 @@ impl<'a> Import<'a> {
 /// The roster's rows by their squashed keys and names.
 struct Index<'a> {
     people: &'a [Person],
+    endings: &'a [String],
     by_key: HashMap<String, BTreeSet<usize>>,
     by_name: HashMap<String, BTreeSet<usize>>,
 }
@@ -96,6 +97,7 @@ impl<'a> Index<'a> {
         }
         Self {
             people: &roster.people,
+            endings: &roster.endings,
             by_key,
             by_name,
         }
@@ -108,7 +110,10 @@ impl<'a> Index<'a> {
         let whole = squash(student);
         let named = look_up(
             &self.by_name,
-            whole.strip_suffix("assign2").unwrap_or(&whole),
+            self.endings
+                .iter()
+                .find_map(|it| whole.strip_suffix(it))
+                .unwrap_or(&whole),
         );
         if !named.is_empty() {
             return Vec::from_iter(named);
@@ -156,7 +161,7 @@ mod tests {
         let text = "OrgDefinedId,Username,Last Name,First Name\n\
             #040,#byro1,Byron,Ada\n#041,#li1,Li,Bo\n#042,#li2,Li,Bo\n\
             #043,#zoe,O'Brien,Zoë\n#044,#c.wu,Wu,Cy\n";
-        Roster::parse(text, Some("Nim")).unwrap()
+        Roster::parse(text, None, &crate::nim::assignment().submission, "").unwrap()
     }
 
     #[test]

@@ -1,9 +1,7 @@
 //! The things that a rubric can give marks to, and the unit that marks are counted in.
 
-use std::fmt;
-use std::iter::Sum;
-
-use super::handin::Requirement;
+pub(crate) use crate::assignment::Points;
+use crate::assignment::Requirement;
 use crate::nim::referee::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,7 +33,10 @@ impl Item {
         match self {
             Self::Rule(rule) => format!("The program {}", rule.definition().summary),
             Self::Structure => "The main method uses only Nim, and Nim holds Piles".to_owned(),
-            Self::HandIn(requirement) => format!("The hand-in {}", requirement.summary()),
+            Self::HandIn(requirement) => format!(
+                "The hand-in {}",
+                crate::nim::assignment().submission.summary(requirement)
+            ),
         }
     }
 
@@ -64,36 +65,5 @@ impl Item {
 
     pub fn is_bonus(self) -> bool {
         matches!(self, Self::Rule(Rule::BonusPiles | Rule::BonusStrategy))
-    }
-}
-
-/// Marks, kept in hundredths so that sums are exact.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Points(u32);
-
-impl Points {
-    pub const ZERO: Self = Self(0);
-
-    /// A number from 0 to 10,000 with at most two decimals.
-    pub fn new(number: f64) -> Option<Self> {
-        let hundredths = (number * 100.0).round();
-        let fits = (0.0..=10_000.0).contains(&number) && (number * 100.0 - hundredths).abs() < 1e-6;
-        fits.then_some(Self(hundredths as u32))
-    }
-
-    pub fn number(self) -> f64 {
-        f64::from(self.0) / 100.0
-    }
-}
-
-impl Sum for Points {
-    fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
-        Self(points.map(|it| it.0).sum())
-    }
-}
-
-impl fmt::Display for Points {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.number().fmt(f)
     }
 }

@@ -1,8 +1,9 @@
 //! Applies a rubric to a record. Where a mark would be a guess, it gives a reason and no total.
 
 use super::download::Student;
-use super::handin::{Requirement, remark_on_plan};
+use super::handin::remark_on_plan;
 use super::item::{Item, Points};
+use crate::assignment::Requirement;
 
 use super::record::Record;
 use super::rubric::Rubric;

@@ -3,6 +3,7 @@
 //! download → submission → record → marks. A record holds what was found and knows no rubric, so
 //! that a changed rubric needs no replay.
 
+mod code;
 mod download;
 mod examine;
 mod handin;
@@ -12,6 +13,7 @@ mod marks;
 mod name;
 mod older_results;
 mod pack;
+mod pattern;
 mod record;
 mod roster;
 mod rubric;
@@ -21,18 +23,12 @@ pub(crate) use download::Download;
 #[cfg(fuzzing)]
 pub(crate) use download::label::Label;
 pub(crate) use examine::{Progress, examine};
-pub(crate) use handin::REFERENCE;
 pub(crate) use import::Import;
 pub(crate) use item::{Item, Points};
 pub(crate) use marks::{Line, Marks, Row};
 
-pub(crate) use pack::pack;
+pub(crate) use pack::{Owner, pack};
 pub(crate) use record::{Exhibit, Record};
 pub(crate) use roster::Roster;
 pub(crate) use rubric::Rubric;
 pub(crate) use store::Store;
-
-/// Compiles a pattern that is written in the code.
-fn pattern(text: &str) -> regex::Regex {
-    regex::Regex::new(text).expect("the pattern is valid")
-}

@@ -3,6 +3,9 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::archive::stem;
+use crate::assignment::SubmissionRules;
+
 /// The words of `text` in small letters, without accents or apostrophes.
 pub(super) fn words(text: &str) -> Vec<String> {
     let plain = text
@@ -26,6 +29,17 @@ pub(super) fn proper_words(name: &str) -> Vec<String> {
 /// `Zoë O'Brien` becomes `zoeobrien`.
 pub(super) fn squash(text: &str) -> String {
     words(text).concat()
+}
+
+/// What a folder or file may be called after the assignment, squashed.
+pub(super) fn of_assignment(rules: &SubmissionRules) -> Vec<String> {
+    let names = rules
+        .also_called
+        .iter()
+        .chain(&rules.zip)
+        .map(String::as_str);
+    let main = rules.files.first().map(|it| stem(it));
+    names.chain(main).map(squash).collect()
 }
 
 pub(super) fn has_digit(word: &str) -> bool {

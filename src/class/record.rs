@@ -65,11 +65,12 @@ impl Played {
 
 impl HandIn {
     pub(super) fn of(Submission { packing, files }: &Submission, student: &str) -> Self {
-        let plan = handin::plan(files);
+        let rules = &crate::nim::assignment().submission;
+        let plan = handin::plan(rules, files);
         let code = files.iter().filter(|file| file.is("java"));
         let source = |file: &Entry| Exhibit::new(file, text::decode(&file.bytes));
         Self {
-            breaches: handin::check(packing, files, student),
+            breaches: handin::check(rules, packing, files, student),
             zip_unseen: *packing == Packing::Unseen,
             plan: plan.and_then(|file| Some(Exhibit::new(file, handin::plan_text(file)?))),
             code: code.take(MAX_EXHIBITS).map(source).collect(),

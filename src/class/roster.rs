@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::item::Points;
-use super::name::{squash, words};
+use super::name::{self, squash, words};
+use crate::assignment::{Points, SubmissionRules};
 use crate::files;
 use crate::problem::Problem;
 use crate::text::listed;
@@ -13,6 +13,8 @@ pub(crate) struct Roster {
     pub people: Vec<Person>,
     /// The gradebook column that the marks go to.
     pub item: GradeItem,
+    /// What may follow a student's name in the name of their zip, squashed.
+    pub(super) endings: Vec<String>,
 }
 
 /// A field is empty where the roster has no such column.
@@ -37,8 +39,14 @@ const EXPORT_IT: &str = "In Brightspace, choose Grades > Export, with both keys,
 
 impl Roster {
     /// `item` names the grade item, where the grader has chosen one.
-    pub fn read(path: &Path, item: Option<&str>) -> Result<Self, Problem> {
-        Self::parse(&files::read_text(path)?, item).map_err(|problem| problem.in_file(path))
+    pub fn read(
+        path: &Path,
+        item: Option<&str>,
+        rules: &SubmissionRules,
+        title: &str,
+    ) -> Result<Self, Problem> {
+        Self::parse(&files::read_text(path)?, item, rules, title)
+            .map_err(|problem| problem.in_file(path))
     }
 
     pub fn has_names(&self) -> bool {
@@ -47,7 +55,12 @@ impl Roster {
             .any(|it| !(it.first.is_empty() && it.last.is_empty()))
     }
 
-    pub(super) fn parse(text: &str, item: Option<&str>) -> Result<Self, Problem> {
+    pub(super) fn parse(
+        text: &str,
+        item: Option<&str>,
+        rules: &SubmissionRules,
+        title: &str,
+    ) -> Result<Self, Problem> {
         if text.lines().count() > MAX_LINES {
             let what = format!("a roster can have at most {MAX_LINES} lines");
             return Err(Problem::new(
@@ -108,8 +121,16 @@ impl Roster {
             return Err(Problem::new("the roster has no students", EXPORT_IT));
         }
         let items = sheet.header.iter().filter_map(|it| GradeItem::parse(it));
-        let item = GradeItem::choose(items.collect(), item)?;
-        Ok(Self { people, item })
+        let item = GradeItem::choose(
+            items.collect(),
+            item,
+            &[&rules.also_called[..], &[title.to_owned()]].concat(),
+        )?;
+        Ok(Self {
+            people,
+            item,
+            endings: name::of_assignment(rules),
+        })
     }
 }
 
@@ -183,18 +204,24 @@ impl GradeItem {
     }
 
     /// An import overwrites a column and is published at once, so a doubt is an error.
-    fn choose(mut items: Vec<Self>, wanted: Option<&str>) -> Result<Self, Problem> {
+    fn choose(
+        mut items: Vec<Self>,
+        wanted: Option<&str>,
+        titles: &[String],
+    ) -> Result<Self, Problem> {
         let names: Vec<String> = items
             .iter()
             .map(|item| format!("\"{}\"", item.name))
             .collect();
         match wanted {
             _ if items.is_empty() => {
-                let name = wanted.unwrap_or("Assignment 2").to_owned();
+                let name = wanted.unwrap_or(&titles[0]).to_owned();
                 return Ok(Self { name, out_of: None });
             }
             Some(name) => items.retain(|item| squash(&item.name) == squash(name)),
-            None if items.len() > 1 => items.retain(Self::is_this_assignment),
+            None if items.len() > 1 => {
+                items.retain(|item| titles.iter().any(|it| item.is_called(it)))
+            }
             None => {}
         }
         match &items[..] {
@@ -209,17 +236,10 @@ impl GradeItem {
         }
     }
 
-    fn is_this_assignment(&self) -> bool {
-        let name = format!(" {} ", words(&self.name).join(" "));
-        [
-            " assignment 2 ",
-            " assignment2 ",
-            " assign 2 ",
-            " assign2 ",
-            " nim ",
-        ]
-        .iter()
-        .any(|it| name.contains(it))
+    /// Whether some words in a row of its name spell `title`.
+    fn is_called(&self, title: &str) -> bool {
+        let (words, title) = (words(&self.name), squash(title));
+        (1..=words.len()).any(|length| words.windows(length).any(|it| it.concat() == title))
     }
 }
 
@@ -227,13 +247,17 @@ impl GradeItem {
 mod tests {
     use super::*;
 
+    fn parse(text: &str, item: Option<&str>) -> Result<Roster, Problem> {
+        Roster::parse(text, item, &crate::nim::assignment().submission, "")
+    }
+
     const CLEAN: &str = "OrgDefinedId,Username,Last Name,First Name,\
         Nim Points Grade <Numeric MaxPoints:20 Weight:5>,End-of-Line Indicator\n\
         #040,#byro1,Byron,Ada,,#\n#041,#wu2,Wu,Cy,,#\n";
 
     #[test]
     fn a_roster_reads_the_same_however_it_is_saved() {
-        let clean = Roster::parse(CLEAN, None).unwrap();
+        let clean = parse(CLEAN, None).unwrap();
         assert_eq!(clean.people[0].describe(), "Ada Byron (byro1)");
         assert_eq!(
             (clean.people[0].id.as_str(), clean.item.out_of),
@@ -247,7 +271,7 @@ mod tests {
             CLEAN.replace("OrgDefinedId", "org defined ID"),
             format!("sep=,\nCST8107, Fall\n\n{CLEAN}{CLEAN}"),
         ] {
-            assert_eq!(Roster::parse(&saved, None).unwrap(), clean, "{saved}");
+            assert_eq!(parse(&saved, None).unwrap(), clean, "{saved}");
         }
     }
 
@@ -277,7 +301,7 @@ mod tests {
             ),
             (two_items, "\"Lab 1\" and \"Lab 2\""),
         ] {
-            let problem = Roster::parse(&saved, None).unwrap_err().to_string();
+            let problem = parse(&saved, None).unwrap_err().to_string();
             assert!(problem.contains(words), "{problem}");
         }
     }
@@ -297,7 +321,7 @@ mod tests {
             ),
             ("Email", None, "Assignment 2"),
         ] {
-            let roster = Roster::parse(&format!("Username,{columns}\n#ada"), wanted);
+            let roster = parse(&format!("Username,{columns}\n#ada"), wanted);
             assert_eq!(roster.unwrap().item.name, chosen);
         }
     }

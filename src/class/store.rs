@@ -11,7 +11,7 @@ use crate::files::{self, DRAFT_PREFIX, Ledger};
 use crate::problem::Problem;
 
 /// Where the records are, inside the folder of results.
-pub(super) const FOLDER: &str = ".testplan-grade";
+const FOLDER: &str = super::download::STORE_FOLDER;
 
 pub(crate) struct Store {
     out: PathBuf,

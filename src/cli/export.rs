@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::run::{How, finish};
 use super::{Finish, output};
-use crate::class::REFERENCE;
+use crate::exported::REFERENCE;
 use crate::files::{self, Output};
 use crate::plan::{self, Depth, Plan, Settings};
 use crate::problem::Problem;

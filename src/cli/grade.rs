@@ -54,12 +54,16 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
         .rubric
         .as_deref()
         .map_or_else(|| Ok(Rubric::ours()), Rubric::read)?;
-    let roster = args
-        .roster
-        .as_deref()
-        .map(|path| Roster::read(path, args.item.as_deref()));
+    let roster = args.roster.as_deref().map(|path| {
+        Roster::read(
+            path,
+            args.item.as_deref(),
+            &crate::nim::assignment().submission,
+            "",
+        )
+    });
     let roster = roster.transpose()?;
-    let download = Download::open(&args.download)?;
+    let download = Download::open(&args.download, &crate::nim::assignment().submission)?;
     if args.out.canonicalize().ok() == args.download.canonicalize().ok() {
         return Err(Problem::new(
             "the results would land among the submissions",

@@ -3,7 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::which::Which;
 use super::{Finish, output};
+use crate::class::Owner;
 use crate::files::{Format, Output};
 use crate::problem::Problem;
 use crate::report::style::{BAD, GOOD, count, harmless, paint};
@@ -14,9 +16,10 @@ use crate::{class, plan};
 Example:
   testplan pack --first Ada --last Byron    Write ByronAdaAssign2.zip
 
-The zip holds Assign2.java, Nim.java, Pile.java and Assign2.txt or Assign2.docx, and nothing else.")]
+The zip holds the files that the assignment asks for. For Nim, those are Assign2.java, Nim.java,
+Pile.java and Assign2.txt or Assign2.docx, and nothing else.")]
 pub(super) struct Args {
-    /// The folder that holds your Java files and your plan, at any depth [default: the one that
+    /// The folder that holds your program and your plan, at any depth [default: the one that
     /// holds testplan/, or else this one]
     dir: Option<PathBuf>,
     /// Your first name [default: from `name` in testplan/plan.toml, if that has two words]
@@ -28,22 +31,34 @@ pub(super) struct Args {
     /// The folder to write the zip in [default: this one]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    which: Which,
 }
 
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
+    let assignment = args.which.find()?;
     let folder = args
         .dir
         .or_else(plan::find_root)
         .unwrap_or_else(|| ".".into());
     fs::read_dir(&folder).map_err(|error| Problem::io("open the folder", &folder, &error))?;
-    let (first, last) = match (args.first, args.last) {
-        (Some(first), Some(last)) => (first, last),
-        (first, last) => {
-            let saved = saved_name(&folder)?;
-            (first.unwrap_or(saved.0), last.unwrap_or(saved.1))
-        }
+    let owner = match (args.first, args.last) {
+        (Some(first), Some(last)) => Some(Owner { first, last }),
+        (first, last) => match saved_name(&folder)? {
+            Some(saved) => Some(Owner {
+                first: first.unwrap_or(saved.first),
+                last: last.unwrap_or(saved.last),
+            }),
+            None if assignment.submission.zip.is_none() && first.or(last).is_none() => None,
+            None => {
+                return Err(Problem::new(
+                    "the zip is named after you, so your first and last name are needed",
+                    "Give them as in: testplan pack --first Ada --last Byron",
+                ));
+            }
+        },
     };
-    let packed = class::pack(&folder, &first, &last)?;
+    let packed = class::pack(&assignment, &folder, owner.as_ref())?;
     let zip = args.out.unwrap_or_default().join(&packed.name);
     if !packed.problems.is_empty() {
         let problems = &packed.problems;
@@ -93,7 +108,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
 }
 
 /// With three words or more, only the student knows where the last name starts.
-fn saved_name(folder: &Path) -> Result<(String, String), Problem> {
+fn saved_name(folder: &Path) -> Result<Option<Owner>, Problem> {
     let name = plan::Settings::read(&folder.join("testplan"))?
         .name
         .unwrap_or_default();
@@ -103,12 +118,8 @@ fn saved_name(folder: &Path) -> Result<(String, String), Problem> {
     ) {
         (Some((last, first)), _) => (first.trim(), last),
         (None, &[first, last]) => (first, last),
-        _ => {
-            return Err(Problem::new(
-                "the zip is named after you, so your first and last name are needed",
-                "Give them as in: testplan pack --first Ada --last Byron",
-            ));
-        }
+        _ => return Ok(None),
     };
-    Ok((pair.0.to_owned(), pair.1.to_owned()))
+    let (first, last) = (pair.0.to_owned(), pair.1.to_owned());
+    Ok(Some(Owner { first, last }))
 }

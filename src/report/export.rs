@@ -1,6 +1,6 @@
 //! What an exported plan says, whether it is laid out as text or as a Word document.
 
-use crate::class::REFERENCE;
+use crate::exported::REFERENCE;
 use crate::plan::Kind;
 use crate::runner::{Outcome, Tally, Tested, Verdict};
 

@@ -3,11 +3,14 @@
 use std::fmt;
 use std::sync::LazyLock;
 
+use jiff::civil::DateTime;
 use regex::Regex;
+use serde::{Deserialize, Serialize};
 
-use crate::class::{name, pattern};
+use crate::class::name;
+use crate::class::pattern::pattern;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Platform {
     Brightspace,
     Canvas,
@@ -32,18 +35,26 @@ pub(crate) struct Label {
     pub file: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Time {
-    year: u32,
-    month: u32,
-    day: u32,
-    hour: u32,
-    minute: u32,
+    year: i16,
+    month: i8,
+    day: i8,
+    hour: i8,
+    minute: i8,
 }
 
 static BRIGHTSPACE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)^([0-9]+)-[0-9]+ - (.+)$"));
-static CANVAS: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?s)^([^_]*)(_(?i:late))?_([0-9]+)_([0-9]+)_(.+)$"));
+/// The first that fits is taken: an anonymous student; real numbers, before which a group's name
+/// may hold `_1`; any numbers.
+static CANVAS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+    [
+        r"(?<late>(?i:late)_)?(?<name>anon_(?<id>[[:alnum:]]+))_(?<serial>[0-9]+)",
+        r"(?<name>\S*?)(?<late>_(?i:late))?_(?<id>[0-9]{3,})_(?<serial>[0-9]{3,})",
+        r"(?<name>[^_]*)(?<late>_(?i:late))?_(?<id>[0-9]+)_(?<serial>[0-9]+)",
+    ]
+    .map(|start| pattern(&format!("(?s)^{start}_(?<file>.+)$")))
+});
 /// Canvas adds `-1`, `-2`… to a name that the student has used before.
 static REPEAT: LazyLock<Regex> = LazyLock::new(|| pattern(r"-[0-9]{1,2}(\.[A-Za-z0-9]+)$"));
 static MOODLE: LazyLock<Regex> = LazyLock::new(|| {
@@ -103,20 +114,28 @@ impl Label {
     }
 
     fn brightspace(top: &str, is_folder: bool) -> Option<Self> {
-        let (_, [id, rest]) = BRIGHTSPACE.captures(top)?.extract();
+        let numbered = BRIGHTSPACE.captures(top).map(|found| found.extract().1);
+        let rest = numbered.map_or(top, |[_, rest]| rest);
         // Both the student's name and the file's may hold " - ", so the time is the landmark.
+        for (at, dash) in rest.match_indices("- ") {
+            let after = &rest[at + dash.len()..];
+            let (time, file) = after.split_once("- ").unwrap_or((after, ""));
+            if let time @ Some(_) = Time::parse(time) {
+                let name = rest[..at].trim();
+                let id = numbered.map_or(name, |[id, _]| id);
+                let label = Self::new(Platform::Brightspace, id, name, top, file);
+                return Some(Self { time, ..label });
+            }
+        }
+        // The time is in a form that we cannot read, or there is none.
+        let [id, _] = numbered?;
         let parts: Vec<&str> = rest.split(" - ").collect();
-        let timed = (1..parts.len()).find(|&at| Time::parse(parts[at]).is_some());
         let last_possible = parts.len().saturating_sub(if is_folder { 1 } else { 2 });
-        let at = timed.or_else(|| (1..=last_possible).find(|&at| name::has_digit(parts[at])));
-        let (name, file) = match at {
+        let (name, file) = match (1..=last_possible).find(|&at| name::has_digit(parts[at])) {
             Some(at) => (parts[..at].join(" - "), parts[at + 1..].join(" - ")),
             None => (parts[0].to_owned(), parts[1..].join(" - ")),
         };
-        Some(Self {
-            time: timed.and_then(|at| Time::parse(parts[at])),
-            ..Self::new(Platform::Brightspace, id, &name, top, &file)
-        })
+        Some(Self::new(Platform::Brightspace, id, &name, top, &file))
     }
 
     fn moodle(top: &str) -> Option<Self> {
@@ -125,12 +144,13 @@ impl Label {
     }
 
     fn canvas(top: &str) -> Option<Self> {
-        let found = CANVAS.captures(top)?;
+        let found = CANVAS.iter().find_map(|it| it.captures(top))?;
+        let file = &found["file"];
         Some(Self {
-            serial: found[4].parse().ok()?,
-            late: found.get(2).is_some(),
-            file: REPEAT.replace(&found[5], "$1").into_owned(),
-            ..Self::new(Platform::Canvas, &found[3], &found[1], top, &found[5])
+            serial: found["serial"].parse().ok()?,
+            late: found.name("late").is_some(),
+            file: REPEAT.replace(file, "$1").into_owned(),
+            ..Self::new(Platform::Canvas, &found["id"], &found["name"], top, file)
         })
     }
 }
@@ -139,7 +159,7 @@ impl Time {
     fn parse(text: &str) -> Option<Self> {
         let found = TIME.captures(text)?;
         let either = |a, b| Some(found.name(a).or(found.name(b))?.as_str());
-        let hour: u32 = found["hour"].parse().ok()?;
+        let hour: i8 = found["hour"].parse().ok()?;
         let time = Self {
             year: found["year"].parse().ok()?,
             month: month(either("month", "month2")?)?,
@@ -151,12 +171,26 @@ impl Time {
             },
             minute: found["minute"].parse().ok()?,
         };
-        (time.hour < 24 && time.minute < 60).then_some(time)
+        time.civil().map(|_| time)
+    }
+
+    /// `None` if there is no such day or hour.
+    pub fn civil(self) -> Option<DateTime> {
+        DateTime::new(
+            self.year,
+            self.month,
+            self.day,
+            self.hour,
+            self.minute,
+            0,
+            0,
+        )
+        .ok()
     }
 }
 
 /// The number of a month that is named in English or French, in full or in short.
-fn month(word: &str) -> Option<u32> {
+fn month(word: &str) -> Option<i8> {
     const STARTS: [&str; 12] = [
         "jan", "feb fev", "mar", "apr avr", "may mai", "jun juin", "jul juil", "aug aou", "sep",
         "oct", "nov", "dec",
@@ -179,7 +213,23 @@ mod tests {
 
     use super::*;
 
-    const NAMES: [(&str, &str); 12] = [
+    const NAMES: [(&str, &str); 19] = [
+        (
+            "1-2 - Ada Byron- Dec 3, 2024 1159 PM - a- b.py",
+            "1|Ada Byron|a- b.py",
+        ),
+        (
+            "1-2 - Ada Lee-Byron- Dec 3, 2024 1159 PM/a.py",
+            "1|Ada Lee-Byron|a.py",
+        ),
+        (
+            "Ada Byron- Dec 3, 2024 1159 PM - a.py",
+            "Ada Byron|Ada Byron|a.py",
+        ),
+        ("anon_x7Kq2_99001_a.c", "x7Kq2|anon_x7Kq2|a.c"),
+        ("LATE_anon_12345_99001_1_a.c", "12345|anon_12345|1_a.c"),
+        ("team_1_LATE_4711_99001_a.c", "4711|team_1|a.c"),
+        ("team_1_4711_99001_a.c", "4711|team_1|a.c"),
         (
             "12345-67890 - Ada Byron - Dec 3, 2024 1159 PM/A.zip",
             "12345|Ada Byron|A.zip",

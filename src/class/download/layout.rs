@@ -1,20 +1,18 @@
-//! Works out from its paths alone what a download is, and which of its files are whose.
+//! Works out what a download is, and which of its files are whose.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::label::{Label, Platform};
-use crate::archive::{file_name, has_extension, is_archive_name, stem};
-use crate::class::handin::JAVA_FILES;
-use crate::class::name::squash;
-use crate::class::store;
+use super::single::is_one_submission;
+use super::work::{Found, is_project_word, is_work};
+use crate::archive::{Source, is_archive_name, stem};
+use crate::assignment::SubmissionRules;
+use crate::class::handin::required_sources;
+use crate::language::Language;
 
-/// A path of the download, and its index in the source if it is a file.
-pub(super) type Found<'a> = (&'a str, Option<usize>);
-
-#[derive(Default)]
 pub(super) struct Layout {
     pub labelled: Vec<(Label, Option<usize>)>,
-    /// Files at the top that belong to no student.
+    /// Files and folders at the top that belong to no student.
     pub strays: Vec<String>,
 }
 
@@ -24,7 +22,7 @@ pub(super) enum Shape {
     One(Option<String>),
 }
 
-pub(super) fn shape(mut found: Vec<Found>) -> Shape {
+pub(super) fn shape(rules: &SubmissionRules, source: &Source, mut found: Vec<Found>) -> Shape {
     let mut wrappers = Vec::new();
     while let Some(wrapper) = common_folder(&found) {
         wrappers.push(wrapper);
@@ -33,33 +31,23 @@ pub(super) fn shape(mut found: Vec<Found>) -> Shape {
             !path.is_empty()
         });
     }
-    let mut labels: Vec<_> = found.iter().map(|(path, _)| Label::parse(path)).collect();
-    // A name such as IMG_2024_1203_a.png has the look of Canvas's.
-    let convincing = |label: &Label| label.platform != Platform::Canvas || is_work(&label.file);
-    if !labels.iter().flatten().any(convincing) {
-        if is_one_submission(&found) {
-            let owner = wrappers.first().filter(|name| !is_project_word(name));
-            return Shape::One(owner.map(|name| (*name).to_owned()));
-        }
-        labels.fill(None);
+    let labels = platform_labels(rules, &found);
+    if labels.iter().all(Option::is_none) && is_one_submission(rules, source, &found) {
+        let owner = wrappers.first().filter(|it| !is_project_word(rules, it));
+        return Shape::One(owner.map(|name| (*name).to_owned()));
     }
-    let mut layout = Layout::default();
+    let unlabelled = found.iter().zip(&labels).filter(|it| it.1.is_none());
+    let loose = LooseFiles::among(rules, unlabelled.map(|(it, _)| it.0));
+    let (mut labelled, mut strays) = (Vec::new(), BTreeSet::new());
     for ((path, index), label) in found.into_iter().zip(labels) {
-        match label.or_else(|| plain(path)) {
-            Some(label) => layout.labelled.push((label, index)),
+        match label.or_else(|| bundle(path)).or_else(|| loose.label(path)) {
+            Some(label) => labelled.push((label, index)),
             None if path == "index.html" || path.starts_with('.') => {}
-            None => layout.strays.push(path.to_owned()),
+            None => strays.extend(path.split_inclusive('/').next()),
         }
     }
-    Shape::Class(layout)
-}
-
-/// A folder of marks may stand inside the download, and is no student.
-pub(super) fn leave_out_results(found: &mut Vec<Found>) {
-    let store = format!("/{}/", store::FOLDER);
-    let results = found.iter().filter_map(|it| it.0.strip_suffix(&store));
-    let results: Vec<String> = results.map(|folder| format!("{folder}/")).collect();
-    found.retain(|(path, _)| !results.iter().any(|folder| path.starts_with(folder)));
+    let strays = strays.into_iter().map(str::to_owned).collect();
+    Shape::Class(Layout { labelled, strays })
 }
 
 fn common_folder<'a>(found: &[Found<'a>]) -> Option<&'a str> {
@@ -70,56 +58,74 @@ fn common_folder<'a>(found: &[Found<'a>]) -> Option<&'a str> {
     all.then_some(top)
 }
 
-pub(super) fn is_work(path: &str) -> bool {
-    has_extension(path, "java") || is_archive_name(path)
-}
-
-fn is_project_word(name: &str) -> bool {
-    ["src", "assign2", "assignment2", "nim"].contains(&squash(name).as_str())
-}
-
-fn is_one_submission(found: &[Found]) -> bool {
-    let (mut java, mut bundles, mut plans) = (0, BTreeSet::new(), BTreeSet::new());
-    for (path, _) in found {
-        let top = path.split('/').next().unwrap_or(path);
-        if ["src", ".classpath", "pom.xml"].contains(&top) {
-            return true;
-        } else if has_extension(top, "java") {
-            java += 1;
-        } else if is_work(path) {
-            bundles.insert(top);
-        } else if file_name(path).to_lowercase().starts_with("assign2.") {
-            plans.insert(top);
+/// The label that a platform gave to each path, if one did.
+fn platform_labels(rules: &SubmissionRules, found: &[Found]) -> Vec<Option<Label>> {
+    let label = |&(path, _): &Found| {
+        let mut label = Label::parse(path)?;
+        // The `-1` of lab-1.py is not Canvas's if the assignment asks for that name.
+        let as_sent = &path[label.prefix.len()..];
+        if rules.files.iter().any(|it| it == as_sent) {
+            label.file = as_sent.to_owned();
+        }
+        Some(label)
+    };
+    let mut labels: Vec<_> = found.iter().map(label).collect();
+    // IMG_2024_1203_a.png and ada_2024_1203_a.py have the look of Canvas's names. But there some
+    // file is work, and no two students have the same number.
+    let is_canvas = |label: &Label| label.platform == Platform::Canvas;
+    let mut names: HashMap<&str, HashSet<&str>> = HashMap::new();
+    for label in labels.iter().flatten() {
+        if is_canvas(label) && is_work(rules, &label.file) {
+            names.entry(&label.id).or_default().insert(&label.name);
         }
     }
-    // One bundle of code at most, with the only plan lying apart from it.
-    let is_split = bundles.len() <= 1 && plans.len() == 1 && plans.is_disjoint(&bundles);
-    (java > 0 && java >= bundles.len()) || is_split || is_in_packages(found)
+    let shared = names.values().filter(|names| names.len() > 1).count();
+    if 2 * shared >= names.len() {
+        labels
+            .iter_mut()
+            .for_each(|it| drop(it.take_if(|it| is_canvas(it))));
+    }
+    labels
 }
 
-/// Whether the folders hold one of each of the three classes between them, and no more code twice.
-fn is_in_packages(found: &[Found]) -> bool {
-    let work: Vec<&str> = found
-        .iter()
-        .map(|it| it.0)
-        .filter(|path| is_work(path))
-        .collect();
-    let names: BTreeSet<&str> = work.iter().map(|path| file_name(path)).collect();
-    let tops: BTreeSet<_> = work
-        .iter()
-        .filter(|path| JAVA_FILES.contains(&file_name(path)))
-        .map(|path| path.split('/').next())
-        .collect();
-    names.len() == work.len()
-        && tops.len() > 1
-        && JAVA_FILES.iter().all(|name| names.contains(name))
-        && !work.iter().any(|path| is_archive_name(path))
-}
-
-fn plain(path: &str) -> Option<Label> {
+/// The label of a file in a folder or zip that bears a student's name.
+fn bundle(path: &str) -> Option<Label> {
     match path.split_once('/') {
         _ if path.starts_with('.') => None,
+        Some(("src", _)) => None,
         Some((folder, file)) => Some(Label::plain(folder, file)),
         None => is_archive_name(path).then(|| Label::plain(stem(path), path)),
+    }
+}
+
+/// The source files at the top of a class, each of which is named after its student.
+struct LooseFiles<'a> {
+    language: Language,
+    students: HashSet<&'a str>,
+    /// The name that the assignment asks for, which the student's name has replaced.
+    required: Option<&'a str>,
+}
+
+impl<'a> LooseFiles<'a> {
+    fn among(rules: &'a SubmissionRules, paths: impl Iterator<Item = &'a str>) -> Self {
+        let required = required_sources(rules);
+        let is_program = |path: &&str| {
+            required.len() <= 1
+                && Language::of_file(path) == Some(rules.language)
+                && !(path.contains('/') || path.starts_with('.'))
+        };
+        Self {
+            language: rules.language,
+            students: paths.filter(is_program).map(stem).collect(),
+            required: required.first().copied(),
+        }
+    }
+
+    /// ada.h and ada.txt go with ada.c.
+    fn label(&self, path: &str) -> Option<Label> {
+        let is_program = Language::of_file(path) == Some(self.language);
+        let file = self.required.filter(|_| is_program).unwrap_or(path);
+        let is_somebodys = !path.contains('/') && self.students.contains(stem(path));
+        is_somebodys.then(|| Label::plain(stem(path), file))
     }
 }

@@ -26,7 +26,7 @@ fn class(paths: &[&str]) -> Vec<String> {
 }
 
 fn describe(path: &Path) -> Vec<String> {
-    let download = Download::open(path).unwrap();
+    let download = Download::open(path, &crate::nim::assignment().submission).unwrap();
     let line = |student: &Student| match download.load(student) {
         Ok(Submission { files, .. }) => {
             let names: Vec<&str> = files.iter().map(Entry::name).collect();

@@ -4,8 +4,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::assignment::{Detail, SubmissionRules};
 use crate::class::name::{has_digit, proper_words, words};
-use crate::class::pattern;
+use crate::class::pattern::pattern;
+use crate::text::excerpt;
+
+/// The most characters of a header, or of a plan's top, that are searched.
+const MAX_SEARCHED: usize = 20_000;
 
 /// Every label that can start a detail. The others are here to end the value before them.
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
@@ -27,12 +32,15 @@ static SECTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[^0-9])[0-9]{3
 /// Words that show a phrase to be a title or an unfilled blank, and not a person.
 const NOT_A_NAME: &str = "a an and assign assignment here class college comment computer console \
     copyright course actual expected fill first game goes header in input insert is java lab last \
-    main misere name nim of output pile piles plan program student tbd teacher test the this todo \
+    main name of output plan program student tbd teacher test the this todo \
     unknown xxx your normal boundary invalid cases algonquin introduction programming fall winter";
 
-/// Which of "name", "section" and "lab teacher" `text` does not give. `student` is the student's
+/// Which of the details that the rules ask for `text` does not give. `student` is the student's
 /// name as the download or the command line has it.
-pub(super) fn missing(text: &str, student: &str) -> Vec<&'static str> {
+pub(super) fn missing(rules: &SubmissionRules, text: &str, student: &str) -> Vec<&'static str> {
+    let text = excerpt::start(text, MAX_SEARCHED);
+    let titles = title_words(rules);
+    let is_somebody = |value| is_somebody(value, &titles);
     let (mut name, mut section, mut teacher) = (false, false, false);
     let mut unlabelled = Vec::new();
     for line in text.lines() {
@@ -67,28 +75,43 @@ pub(super) fn missing(text: &str, student: &str) -> Vec<&'static str> {
     section |= unlabelled
         .iter()
         .any(|part| SECTION.is_match(part) && words(part).len() <= 3);
-    unlabelled.retain(|part| is_full_name(part) && !is_own(part));
+    unlabelled.retain(|part| is_full_name(part, &titles) && !is_own(part));
     let mut people = unlabelled.into_iter();
     name = name || is_own(text) || people.next().is_some();
     teacher = teacher || people.next().is_some();
-    let details = [
-        (name, "name"),
-        (section, "section"),
-        (teacher, "lab teacher"),
-    ];
-    details.iter().filter(|it| !it.0).map(|it| it.1).collect()
+    let is_given = |detail: &Detail| match detail {
+        Detail::Name => name,
+        Detail::Section => section,
+        Detail::Teacher => teacher,
+    };
+    let missing = rules.header.iter().filter(|it| !is_given(it));
+    missing.map(|it| it.label()).collect()
 }
 
-fn is_common(word: &str) -> bool {
+/// "Name: …, Section: …"
+pub(super) fn blanks(details: &[&str]) -> String {
+    let blank = |detail: &&str| format!("{}{}: ...", detail[..1].to_uppercase(), &detail[1..]);
+    details.iter().map(blank).collect::<Vec<_>>().join(", ")
+}
+
+/// The words of the assignment's own names and files, which a title is likely to hold.
+fn title_words(rules: &SubmissionRules) -> Vec<String> {
+    let names = rules.also_called.iter().chain(&rules.files);
+    names.flat_map(|it| words(it)).collect()
+}
+
+fn is_common(word: &str, titles: &[String]) -> bool {
+    let singular = word.strip_suffix('s').unwrap_or(word);
     NOT_A_NAME.split_whitespace().any(|common| common == word)
+        || titles.iter().any(|it| it == word || it == singular)
 }
 
 /// Whether what follows a label names somebody, and is not a blank or the rest of a sentence.
-fn is_somebody(value: &str) -> bool {
+fn is_somebody(value: &str, titles: &[String]) -> bool {
     let words = proper_words(value);
     let is_marked = value.trim_start().starts_with([':', '=', '-']) || value.starts_with('\t');
     let is_sentence = !is_marked && words.len() > 4;
-    !is_sentence && words.iter().any(|word| !is_common(word))
+    !is_sentence && words.iter().any(|word| !is_common(word, titles))
 }
 
 fn is_section(value: &str) -> bool {
@@ -99,7 +122,7 @@ fn is_section(value: &str) -> bool {
 }
 
 /// Whether a phrase with no label has the look of `Charles Babbage`.
-fn is_full_name(phrase: &str) -> bool {
+fn is_full_name(phrase: &str, titles: &[String]) -> bool {
     let shown: Vec<&str> = phrase
         .split_whitespace()
         .filter(|it| it.contains(char::is_alphanumeric))
@@ -111,32 +134,17 @@ fn is_full_name(phrase: &str) -> bool {
         && !phrase.contains(':')
         && words(phrase)
             .iter()
-            .all(|it| !has_digit(it) && (it.len() <= 2 || !is_common(it)))
-}
-
-/// The text of the comments that stand before a Java file's first `{`.
-pub(super) fn header_comment(mut source: &str) -> String {
-    let mut header = String::new();
-    while let Some(at) = source.find(['/', '{']) {
-        let end = match source.as_bytes()[at..] {
-            [b'/', b'*', ..] => "*/",
-            [b'/', b'/', ..] => "\n",
-            _ => break,
-        };
-        let rest = &source[at + 2..];
-        let comment;
-        (comment, source) = rest.split_once(end).unwrap_or((rest, ""));
-        header.extend([comment, "\n"]);
-    }
-    header
+            .all(|it| !has_digit(it) && (it.len() <= 2 || !is_common(it, titles)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::class::code::header_comment;
 
     fn lacks(source: &str) -> String {
-        missing(&header_comment(source), "Ada Byron").join(", ")
+        let rules = crate::nim::assignment().submission;
+        missing(&rules, &header_comment(rules.language, source), "Ada Byron").join(", ")
     }
 
     #[test]

@@ -1,10 +1,17 @@
 use super::*;
+use crate::exported::REFERENCE;
+use crate::nim;
 
 const DETAILS: &str = "// Name: Ada Byron\n// Section: 010\n// Lab teacher: Charles Babbage\n";
 
 fn breaches(zip: &str, student: &str, paths: &str) -> Vec<String> {
     let files: Vec<_> = paths.split(' ').map(|it| Entry::new(it, DETAILS)).collect();
-    let found = check(&Packing::Zip(zip.to_owned()), &files, student);
+    let found = check(
+        &nim::assignment().submission,
+        &Packing::Zip(zip.to_owned()),
+        &files,
+        student,
+    );
     let line = |breach: &Breach| format!("{}: {}", breach.of.id(), breach.problem.what);
     found.iter().map(line).collect()
 }
@@ -55,7 +62,7 @@ fn each_wrong_file_is_named_once() {
 fn a_plan_from_the_reference_game_is_flagged_also_with_words_apostrophe() {
     for name in [REFERENCE.to_owned(), REFERENCE.replace('\'', "’")] {
         let plan = Entry::new("Assign2.txt", format!("{DETAILS}Program tested: {name}"));
-        let problems = check_plan(&[plan], "");
+        let problems = test_plan::check(&nim::assignment().submission, &[plan], "");
         assert!(matches!(&problems[..], [only] if only.what.contains("reference game")));
     }
 }
