@@ -48,7 +48,9 @@ struct Flags {
 
 const EXAMPLES: &str = "Examples:
   board-gcf --level easy --size 3 --explain
-  board-gcf --board 12,23,96,32,69,55,15,1,8 --multiplier 1";
+  board-gcf --board 12,23,96,32,69,55,15,1,8 --multiplier 1
+
+In a game, type a number from the board, or hint, pause, help or quit.";
 
 /// Under another name, since clap would take a `Vec` for a flag that is given many times.
 type Numbers = Vec<u32>;

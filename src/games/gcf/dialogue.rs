@@ -8,6 +8,16 @@ use super::picture::{self, COMPUTER, PLAYER, STRONG};
 use super::{Best, Computer, Game, NotFree};
 use crate::games::console::Console;
 
+/// The greeting and the refusals name only `hint` and `pause`, since people's snapshots hold them.
+const HELP: &str = "\
+Take a number from the board. You score its greatest common factor (GCF) with the
+computer's last pick: the largest number that divides both. 12 after 18 scores 6.
+  a number  take it
+  hint      show the best pick
+  pause     stop, and get the command that goes on later
+  quit      end the game now, without saving it
+  help      show this again";
+
 /// A game, from its start or from a pause, until its end or the next pause.
 pub(super) struct Sitting<'a, 'io> {
     pub game: Game,
@@ -20,6 +30,7 @@ pub(super) struct Sitting<'a, 'io> {
 enum Choice {
     Took,
     Pause,
+    Quit,
 }
 
 impl Sitting<'_, '_> {
@@ -29,6 +40,7 @@ impl Sitting<'_, '_> {
             match self.players_turn()? {
                 Choice::Took => self.computers_turn()?,
                 Choice::Pause => return self.pause(),
+                Choice::Quit => return self.quit(),
             }
         }
         self.conclude()
@@ -58,6 +70,8 @@ impl Sitting<'_, '_> {
             let answer = self.console.ask("Your pick: ")?.to_lowercase();
             let reply = match (answer.as_str(), answer.parse()) {
                 ("pause", _) => return Ok(Choice::Pause),
+                ("quit", _) => return Ok(Choice::Quit),
+                ("help", _) => HELP.into(),
                 ("hint", _) => self.hint()?,
                 (_, Err(_)) => "Type a number from the board, hint or pause".into(),
                 (_, Ok(number)) => match self.game.take(number) {
@@ -122,6 +136,13 @@ impl Sitting<'_, '_> {
                 problem.what
             ),
         })
+    }
+
+    fn quit(self) -> io::Result<()> {
+        let [player, computer] = self.game.scores();
+        self.console.say(format_args!(
+            "You quit with {player} to the computer's {computer}"
+        ))
     }
 
     fn conclude(self) -> io::Result<()> {
