@@ -118,21 +118,34 @@ impl Program {
             Self::Game(line) => (line, true),
             Self::Command(line) => (line, false),
             Self::Built(build) => {
-                let folder = Scratch::new()?;
-                for file in launch.files {
-                    crate::files::write_whole(&folder.path().join(&file.path), &file.bytes)?;
-                }
+                let folder = fresh_folder(launch.files)?;
                 let session = build.session(launch, folder.path())?;
                 return Conversation::begin_in(folder, session, limits);
             }
         };
-        let mut command = line.command();
+        let fresh = (!launch.files.is_empty()).then(|| fresh_folder(launch.files));
+        let fresh = fresh.transpose()?;
+        let mut command = match &fresh {
+            Some(folder) => line.command_in(folder.path()),
+            None => line.command(),
+        };
         command.args(launch.arguments);
         if is_game && !line.has_seed() {
             command.args(["--seed", &launch.seed.to_string()]);
         }
         let session = Transport::choose(is_game)?.start(command, launch.whole_input)?;
-        Conversation::begin(session, limits)
+        match fresh {
+            Some(folder) => Conversation::begin_in(folder, session, limits),
+            None => Conversation::begin(session, limits),
+        }
+    }
+
+    /// Where a command runs, unless it is given data `files` and so a fresh folder.
+    pub fn shared_folder(&self, files: &[archive::Entry]) -> Option<&Path> {
+        match self {
+            Self::Game(line) | Self::Command(line) if files.is_empty() => Some(&line.folder),
+            _ => None,
+        }
     }
 
     /// Whether this is one of our games, by its name or as the file that lies beside testplan.
@@ -188,11 +201,35 @@ impl CommandLine {
         command
     }
 
+    /// The command, started in another `folder`. An argument that names a file still finds it.
+    fn command_in(&self, folder: &Path) -> Command {
+        let whole = |word: &String| match self.folder.join(word) {
+            path if !word.is_empty() && path.exists() => path,
+            _ => word.into(),
+        };
+        let mut command = Command::new(&self.file);
+        command
+            .args(self.arguments.iter().map(whole))
+            .current_dir(folder);
+        command
+    }
+
     fn has_seed(&self) -> bool {
         self.arguments
             .iter()
             .any(|word| word == "--seed" || word.starts_with("--seed="))
     }
+}
+
+fn fresh_folder(files: &[archive::Entry]) -> Result<Scratch, Problem> {
+    let folder = Scratch::new()?;
+    for file in files {
+        let path = folder.path().join(&file.path);
+        (path.parent().map_or(Ok(()), fs::create_dir_all))
+            .and_then(|()| fs::write(&path, &file.bytes))
+            .map_err(|error| Problem::io("write", &path, &error))?;
+    }
+    Ok(folder)
 }
 
 pub(crate) fn is_game(word: &str) -> bool {

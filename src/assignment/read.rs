@@ -87,6 +87,7 @@ impl Assignment {
         }
         let data = Some(folder.join(FILES)).filter(|it| it.is_dir());
         assignment.defaults.sources = Some(Sources {
+            folder: folder.to_owned(),
             language: assignment.language,
             recipe: assignment.recipe.clone(),
             model,

@@ -48,7 +48,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     let root = plan::find_root().unwrap_or_default();
-    let file = plan::new_case_file(&root, &args.name)?;
+    let file = plan::new_case_file(&root, &args.name, &nim::assignment().defaults)?;
     let settings = Settings::read(file.parent().unwrap_or(&root))?;
     let usual = settings
         .run

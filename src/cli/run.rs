@@ -2,6 +2,9 @@
 
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::which::Which;
 use super::{Finish, output, own_exe};
@@ -17,8 +20,8 @@ use crate::runner::{Outcome, Runner, Tally};
 #[command(after_help = "\
 Examples:
   testplan run                           Every case under testplan/
-  testplan run testplan/my-row.txt       One case
-  testplan run --program src             The plan, on the Java game in src/")]
+  testplan run testplan/my-case.txt      One case
+  testplan run --program src             The plan, on your program in src/")]
 pub(super) struct Args {
     /// Case files or folders [default: testplan/, here or in a folder above]
     #[arg(value_name = "PATH")]
@@ -41,7 +44,7 @@ pub(super) struct Args {
 /// The flags that `run` and `export` share.
 #[derive(clap::Args)]
 pub(super) struct How {
-    /// Test your own program: a folder or zip of Java files, an executable, or a quoted command
+    /// Test your own program: its sources (a folder, zip or file), an executable, or a quoted command
     #[arg(long)]
     pub program: Option<String>,
     /// How many cases run at once [default: two for each core]
@@ -83,7 +86,13 @@ impl How {
         show: impl Fn(&Outcome) + Sync,
     ) -> Result<Vec<Outcome>, Problem> {
         let runner = Runner::new(&plan.rows, &own_exe()?, self.program.as_deref(), self.jobs)?;
-        let outcomes = runner.run_all(&plan.rows, show);
+        let bar = progress_bar(plan.rows.len());
+        let outcomes = runner.run_all(
+            &plan.rows,
+            |outcome| bar.suspend(|| show(outcome)),
+            || bar.inc(1),
+        );
+        bar.finish_and_clear();
         for note in [runner.notes(), terminal::leftovers(plan, &Again::new(None))].concat() {
             output::note(&note);
         }
@@ -102,6 +111,16 @@ impl How {
         output::print(&terminal::summary(Tally::of(&outcomes)));
         Ok(outcomes)
     }
+}
+
+/// Shows on standard error, if that is a terminal, that the run goes on while a case takes its time.
+fn progress_bar(cases: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{pos} of {len} cases, {elapsed}");
+    let bar = ProgressBar::new(cases as u64).with_style(style.expect("the template is valid"));
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(500));
+    }
+    bar
 }
 
 pub(super) fn finish(tally: Tally) -> Finish {

@@ -12,7 +12,7 @@ use crate::{class, text};
 pub fn case(bytes: &[u8]) {
     let (text, file) = (text::decode(bytes), Path::new("fuzz"));
     let refusals = [
-        Case::parse(&text, file, NimReferee.meanings()).err(),
+        Case::parse(&text, file, &crate::nim::assignment().defaults).err(),
         Settings::parse(&text, file).err(),
     ];
     assert!(

@@ -7,15 +7,15 @@ use crate::driver::{Conversation, Limits, Reply, Session};
 use crate::games::Dice;
 use crate::plan::{Case, Settings};
 use crate::problem::Problem;
-use crate::referee::Referee;
 use crate::runner::play;
 use crate::transcript::{Input, State};
 
 #[rustfmt::skip]
-const PIECES: [&str; 52] = [
+const PIECES: [&str; 59] = [
     "\n", "\n", "\n", "\n", "\n> ", "\n> ", "\n! ", "\n~ ", "\n#", "\\", " ", "\t", "\u{a0}", "\u{feff}", "\u{300}",
     "Title:", "Run:", "Exit:", "Timeout:", "Match: exact\n", "Kind:", "run =", "name=", "\"", "'", "“", "–", "…",
     "{", "}", "{pile}", "{pile size}", "{refused}", "{accepted}", "{whole pile}", "{play to win}", "{end of input}",
+    "Match: lenient\n", "\n{asks again}\n", "\n{nothing else}\n", "\n{dice 1 of 1..6}\n", "{key a}", "$", ",5",
     "A B C\n", "10 10 10\n", "Select a pile: ", "a", "é", "İ", "赢", "1", "-", ".", "e9", "(", "[", "*", "\x1b",
 ];
 
@@ -48,6 +48,7 @@ impl Session for Babbler {
 
 fn fuzz(rounds: u64) {
     let file = Path::new("fuzz");
+    let defaults = super::assignment().defaults;
     let mut played = 0;
     for seed in 0..rounds {
         let mut dice = Dice::new(seed);
@@ -55,7 +56,7 @@ fn fuzz(rounds: u64) {
         if let Err(problem) = Settings::parse(&text, file) {
             assert!(problem.line.is_some(), "{text:?}");
         }
-        let Ok(case) = Case::parse(&text, file, NimReferee.meanings()) else {
+        let Ok(case) = Case::parse(&text, file, &defaults) else {
             continue;
         };
         let talk = Conversation::begin(Box::new(Babbler(dice)), Limits::default()).unwrap();

@@ -1,9 +1,10 @@
 //! What an assignment gives to each of its cases.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::case::{Exit, Matching};
+use super::case::{Case, Exit, Matching, Origin};
+use super::paths::find_root;
 use crate::archive::Entry;
 use crate::language::{Language, Recipe};
 use crate::referee::{Meanings, Referee};
@@ -24,6 +25,8 @@ pub(crate) struct Defaults {
 /// How the programs of an assignment are built and started.
 #[derive(Clone, Debug)]
 pub(crate) struct Sources {
+    /// The assignment's folder.
+    pub folder: PathBuf,
     pub language: Language,
     pub recipe: Recipe,
     /// The folder of the model answer. A students' kit has none.
@@ -33,6 +36,26 @@ pub(crate) struct Sources {
 }
 
 impl Defaults {
+    /// The case in `file`, before any of it is read.
+    pub(super) fn empty_case(&self, file: &Path) -> Case {
+        Case {
+            file: Origin(file.to_owned()),
+            usual_exit: self.exit,
+            matching: self.matching,
+            tolerance: self.tolerance,
+            meanings: self.meanings(),
+            ..Case::default()
+        }
+    }
+
+    /// The folder that holds testplan/: the assignment's, or else the nearest.
+    pub fn root(&self) -> Option<PathBuf> {
+        match &self.sources {
+            Some(sources) => Some(sources.folder.clone()),
+            None => find_root(),
+        }
+    }
+
     pub fn meanings(&self) -> Meanings {
         self.referee.map(Referee::meanings).unwrap_or_default()
     }

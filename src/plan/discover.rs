@@ -1,12 +1,15 @@
-//! Finds the rows that a command is about.
+//! Finds the cases that a command is about.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::listing::{Entry, Listing, place_in};
-use super::paths::{Here, case_stem, identity};
-use super::{CASES, Case, Defaults, SNAPSHOTS, Settings, find_root};
+use super::case::{Case, PROGRAM, Run};
+use super::defaults::Defaults;
+use super::listing::{Depth, Entry, Listing, place_in};
+use super::pair;
+use super::paths::{CASES, Here, SNAPSHOTS, case_stem, identity};
+use super::settings::Settings;
 use crate::files;
 use crate::problem::{Problem, near_miss};
 
@@ -25,9 +28,11 @@ pub(crate) struct Row {
     /// The file's place under testplan/, with `/` between folders and no `.txt`.
     pub name: String,
     pub file: PathBuf,
+    /// Set if `file` is the input of a pair.
+    pub answer: Option<PathBuf>,
     pub snapshot: PathBuf,
     pub folder: Arc<Folder>,
-    /// Why the file cannot be a row.
+    /// Why the file cannot be a case.
     unusable: Option<Problem>,
 }
 
@@ -37,20 +42,82 @@ pub(crate) struct Folder {
     pub root: PathBuf,
     pub settings: Settings,
     pub defaults: Defaults,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Depth {
-    OneFolder,
-    SubFolders,
+    /// The command of a plan above, where this folder has no plan.toml and so does not get it.
+    missed_run: Option<Run>,
 }
 
 impl Row {
     pub fn read(&self) -> Result<Case, Problem> {
-        match &self.unusable {
-            Some(problem) => Err(problem.clone()),
-            None => Case::read(&self.file, self.folder.defaults.meanings()),
+        let defaults = &self.folder.defaults;
+        let mut case = match (&self.unusable, &self.answer) {
+            (Some(problem), _) => return Err(problem.clone()),
+            (None, Some(answer)) => pair::read(&self.file, answer, defaults)?,
+            (None, None) => Case::parse(&files::read_text(&self.file)?, &self.file, defaults)?,
+        };
+        let usual = self.folder.settings.run.as_ref();
+        if case.run.is_none() {
+            case.run = usual.filter(|run| run.arguments().is_some()).cloned();
         }
+        if let (None, Some(run)) = (&case.run, &self.folder.missed_run) {
+            let what = format!(
+                "this case names no program: the run line of {} does not hold in sub-folders",
+                run.file.display()
+            );
+            let next = "Copy that plan.toml into this folder, or move the case up beside it.";
+            return Err(Problem::new(what, next).in_file(&self.file));
+        }
+        if defaults.sources.is_some() {
+            check_fit_to_mark(&case, usual)?;
+        }
+        Ok(case)
+    }
+}
+
+/// An assignment's case gives marks, so it must run the student's program and expect something of it.
+fn check_fit_to_mark(case: &Case, usual: Option<&Run>) -> Result<(), Problem> {
+    if let Some(run) = case
+        .run
+        .as_ref()
+        .or(usual)
+        .filter(|run| run.arguments().is_none())
+    {
+        return Err(run.at(Problem::new(
+            "in an assignment, every case runs the model or a student's program",
+            format!("Write {PROGRAM} for the program, and its arguments after that. With no arguments, remove the line."),
+        )));
+    }
+    if !case.expects_something() {
+        let next = "Add a line that says what must be printed.";
+        return Err(Problem::new("this case expects nothing", next).in_file(&case.file));
+    }
+    Ok(())
+}
+
+impl Folder {
+    /// The folder at `path`, in the plan that lies in `root`.
+    pub fn read(path: &Path, root: &Path, defaults: &Defaults) -> Result<Self, Problem> {
+        let here = Here::new()?;
+        let (path, top) = (here.absolute(path), here.absolute(&root.join(CASES)));
+        let mut above = path
+            .ancestors()
+            .take_while(|it| *it == path || it.starts_with(&top));
+        let nearest = above.find(|folder| !Settings::files(folder).is_empty());
+        let read = |folder| Settings::read(&here.shown(folder));
+        let (settings, missed_run) = match nearest {
+            // An assignment is one plan, sub-folders and all.
+            Some(folder) if folder == path || defaults.sources.is_some() => (read(folder)?, None),
+            Some(folder) => (Settings::default(), read(folder).ok().and_then(|it| it.run)),
+            None => (Settings::default(), None),
+        };
+        settings.referee(defaults)?;
+        let is_another_program =
+            |run: &Run| run.arguments().is_none() && defaults.game.as_ref() != run.words.first();
+        Ok(Self {
+            root: root.to_owned(),
+            settings,
+            defaults: defaults.clone(),
+            missed_run: missed_run.filter(is_another_program),
+        })
     }
 }
 
@@ -67,13 +134,13 @@ impl Plan {
             plan: Self::default(),
         };
         if paths.is_empty() {
-            let root = find_root().ok_or_else(|| {
+            let root = defaults.root().ok_or_else(|| {
                 Problem::new(
                     "there is no testplan folder here, or in a folder above",
                     "Go to the folder of your project, or make a plan here with: testplan init",
                 )
             })?;
-            search.add(&root.join(CASES))?;
+            search.add(&search.here.absolute(&root.join(CASES)))?;
         }
         for path in paths {
             let target = search.locate(path)?;
@@ -94,7 +161,11 @@ impl Plan {
 }
 
 /// The file for a new case, from a name such as `my-row`, `marbles/my-row` or `testplan/my-row.txt`.
-pub(crate) fn new_case_file(root: &Path, name: &str) -> Result<PathBuf, Problem> {
+pub(crate) fn new_case_file(
+    root: &Path,
+    name: &str,
+    defaults: &Defaults,
+) -> Result<PathBuf, Problem> {
     let mut parts: Vec<&str> = case_stem(name).unwrap_or(name).split(['/', '\\']).collect();
     if parts.len() > 1 && parts[0] == CASES {
         parts.remove(0);
@@ -115,7 +186,7 @@ pub(crate) fn new_case_file(root: &Path, name: &str) -> Result<PathBuf, Problem>
     let top = here.absolute(&root.join(CASES));
     let file = here.shown(&top.join(format!("{name}.txt")));
     let others = if top.is_dir() {
-        Listing::of(&top, Depth::SubFolders, &here)?.entries
+        Listing::of(&top, Depth::SubFolders, defaults.sources.is_some(), &here)?.entries
     } else {
         Vec::new()
     };
@@ -151,10 +222,10 @@ impl Search<'_> {
         if given.join(CASES).is_dir() {
             return Ok(given.join(CASES));
         }
-        let top = find_root().map(|root| root.join(CASES));
+        let top = self.defaults.root().map(|root| root.join(CASES));
         let in_plan = top.as_ref().map(|top| self.here.absolute(&top.join(path)));
         for place in [Some(given), in_plan].into_iter().flatten() {
-            let found = ["", ".txt", ".TXT", ".txt.txt"]
+            let found = ["", ".txt", ".TXT", ".txt.txt", ".in"]
                 .into_iter()
                 .find_map(|ending| {
                     let mut name = place.clone().into_os_string();
@@ -165,7 +236,7 @@ impl Search<'_> {
                 return Ok(found);
             }
         }
-        let listing = top.and_then(|top| Listing::of(&top, Depth::SubFolders, &self.here).ok());
+        let listing = top.and_then(|top| self.list(&top, Depth::SubFolders).ok());
         let entries = listing.map(|listing| listing.entries).unwrap_or_default();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let names = entries.iter().map(|entry| entry.name.as_str());
@@ -176,7 +247,18 @@ impl Search<'_> {
         Err(Problem::new("there is no such case or folder", next).in_file(path))
     }
 
+    fn list(&self, top: &Path, depth: Depth) -> Result<Listing, Problem> {
+        Listing::of(top, depth, self.is_assignment(), &self.here)
+    }
+
+    fn is_assignment(&self) -> bool {
+        self.defaults.sources.is_some()
+    }
+
     fn add(&mut self, target: &Path) -> Result<(), Problem> {
+        if !target.exists() {
+            return Err(self.no_cases(target));
+        }
         let is_top = |folder: &&Path| {
             folder
                 .file_name()
@@ -204,14 +286,14 @@ impl Search<'_> {
                 (
                     folder,
                     depth,
-                    find_root().unwrap_or_else(|| self.here.0.clone()),
+                    self.defaults.root().unwrap_or_else(|| self.here.0.clone()),
                 )
             }
         };
         let is_first_visit = !self.listings.contains_key(top);
         let listing = match self.listings.remove(top) {
             Some(listing) if listing.depth == depth => listing,
-            _ => Listing::of(top, depth, &self.here)?,
+            _ => self.list(top, depth)?,
         };
         let wanted = place_in(top, target);
         let is_wanted = |place: &str| match place.strip_prefix(&wanted) {
@@ -236,7 +318,7 @@ impl Search<'_> {
         for entry in chosen {
             self.take(entry, &root)?;
         }
-        if is_top(&top) && is_first_visit {
+        if is_top(&top) && is_first_visit && !self.is_assignment() {
             let orphans = listing.orphans(&root.join(SNAPSHOTS));
             self.plan
                 .orphans
@@ -252,18 +334,13 @@ impl Search<'_> {
         }
         let path = entry.file.parent().unwrap_or(root);
         if !self.folders.contains_key(path) {
-            let settings = Settings::read(&self.here.shown(path))?;
-            settings.referee(self.defaults)?;
-            let folder = Folder {
-                root: root.to_owned(),
-                settings,
-                defaults: self.defaults.clone(),
-            };
+            let folder = Folder::read(path, root, self.defaults)?;
             self.folders.insert(path.to_owned(), Arc::new(folder));
         }
         self.plan.rows.push(Row {
             name: entry.name.clone(),
             file: self.here.shown(&entry.file),
+            answer: entry.answer.as_ref().map(|file| self.here.shown(file)),
             snapshot: self.here.shown(&entry.snapshot),
             folder: Arc::clone(&self.folders[path]),
             unusable: entry.unusable.clone(),
@@ -279,6 +356,10 @@ impl Search<'_> {
                     "The name of a case ends in .txt. Rename {}.",
                     stray.display()
                 ),
+            ),
+            None if self.is_assignment() && !target.is_file() => Problem::new(
+                "there are no cases in this folder",
+                "Make one from the handout's sample run with: testplan new NAME --from FILE",
             ),
             None if target.is_dir() => Problem::new(
                 "there are no cases in this folder",

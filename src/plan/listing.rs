@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::paths::{Here, case_stem, identity, natural_order};
-use super::{CASES, Depth, SNAPSHOTS, Settings};
+use super::pair::{self, Half};
+use super::paths::{CASES, Here, SNAPSHOTS, case_stem, identity, natural_order};
+use super::settings::Settings;
 use crate::problem::Problem;
 
 const MAX_FILES: usize = 50_000;
@@ -15,9 +16,17 @@ const MAX_DEPTH: usize = 16;
 /// What a word processor saves, by the ending of the name.
 const DOCUMENTS: [&str; 7] = ["docx", "doc", "rtf", "rtfd", "odt", "pages", "pdf"];
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    OneFolder,
+    SubFolders,
+}
+
 /// Every file in and below one folder, in the order of the plan.
 pub(super) struct Listing {
     pub depth: Depth,
+    /// There, pairs are cases too, and nothing has a snapshot.
+    is_assignment: bool,
     pub entries: Vec<Entry>,
     /// Files that are no case by their names.
     pub others: Vec<PathBuf>,
@@ -28,19 +37,22 @@ pub(super) struct Entry {
     /// See [`place_in`].
     pub place: String,
     pub file: PathBuf,
+    /// Set if `file` is the input of a pair.
+    pub answer: Option<PathBuf>,
     pub snapshot: PathBuf,
     pub unusable: Option<Problem>,
 }
 
 impl Listing {
-    pub fn of(top: &Path, depth: Depth, here: &Here) -> Result<Self, Problem> {
+    pub fn of(top: &Path, depth: Depth, is_assignment: bool, here: &Here) -> Result<Self, Problem> {
         let mut listing = Self {
             depth,
+            is_assignment,
             entries: Vec::new(),
             others: Vec::new(),
         };
         listing.walk(top, top, "", here)?;
-        listing.refuse_shared_snapshots(here);
+        listing.refuse_namesakes(here);
         Ok(listing)
     }
 
@@ -71,7 +83,16 @@ impl Listing {
                 entry.file_name(),
             )
         });
-        let mut folders = Vec::new();
+        let (mut folders, mut answers) = (Vec::new(), Vec::new());
+        let mut inputs = HashMap::new();
+        let entry_for = |stem: &str, file: PathBuf, unusable: Option<Problem>| Entry {
+            name: format!("{prefix}{stem}"),
+            place: place_in(top, &file),
+            answer: None,
+            snapshot: snapshot_of(top, folder, prefix, stem),
+            unusable: unusable.map(|problem| problem.in_file(&here.shown(&file))),
+            file,
+        };
         for entry in found {
             let file_name: String = entry.file_name().to_string_lossy().nfc().collect();
             // Hidden files, and the locks and backups that editors leave.
@@ -90,7 +111,18 @@ impl Listing {
             let (stem, ending) = file_name.rsplit_once('.').unwrap_or((&file_name, ""));
             let ending = ending.to_lowercase();
             let is_file = sort.is_some_and(|sort| sort.is_file());
+            let half = pair::half(&file_name).filter(|_| self.is_assignment && is_file);
+            let pair = half.map_or("", |(pair, _)| pair);
+            let is = |wanted| half.is_some_and(|(_, half)| half == wanted);
             let (stem, unusable) = match case_stem(&file_name) {
+                _ if is(Half::Answer) => {
+                    answers.push((pair.to_owned(), file));
+                    continue;
+                }
+                _ if is(Half::Input) => {
+                    inputs.insert(identity(pair), self.entries.len());
+                    (pair, Some(no_answer(pair)))
+                }
                 _ if Settings::is_file_name(&file_name) => continue,
                 _ if DOCUMENTS.contains(&&*ending) => (&*file_name, Some(document(stem, &ending))),
                 _ if sort.is_some_and(|sort| sort.is_dir()) => {
@@ -112,13 +144,15 @@ impl Listing {
                     continue;
                 }
             };
-            self.entries.push(Entry {
-                name: format!("{prefix}{stem}"),
-                place: place_in(top, &file),
-                snapshot: snapshot_of(top, folder, prefix, stem),
-                unusable: unusable.map(|problem| problem.in_file(&here.shown(&file))),
-                file,
-            });
+            self.entries.push(entry_for(stem, file, unusable));
+        }
+        for (stem, file) in answers {
+            match inputs.get(&identity(&stem)) {
+                Some(&index) => self.entries[index].take_answer(file, here),
+                None => self
+                    .entries
+                    .push(entry_for(&stem, file, Some(no_input(&stem)))),
+            }
         }
         if self.depth == Depth::SubFolders {
             for (folder, prefix) in folders {
@@ -128,23 +162,28 @@ impl Listing {
         Ok(())
     }
 
-    fn refuse_shared_snapshots(&mut self, here: &Here) {
+    fn refuse_namesakes(&mut self, here: &Here) {
         let mut owners = HashMap::new();
         for index in 0..self.entries.len() {
-            let snapshot = identity(&self.entries[index].snapshot.to_string_lossy());
-            let owner = *owners.entry(snapshot).or_insert(index);
+            let key = match self.is_assignment {
+                true => identity(&self.entries[index].name),
+                false => identity(&self.entries[index].snapshot.to_string_lossy()),
+            };
+            let owner = *owners.entry(key).or_insert(index);
             if owner == index {
                 continue;
             }
             for (one, other) in [(owner, index), (index, owner)] {
                 let other = here.shown(&self.entries[other].file);
                 let entry = &mut self.entries[one];
-                let snapshot = here.shown(&entry.snapshot);
-                let what = format!(
-                    "this case and {} would share the snapshot {}",
-                    other.display(),
-                    snapshot.display()
-                );
+                let clash = match self.is_assignment {
+                    true => "have the same name".to_owned(),
+                    false => format!(
+                        "would share the snapshot {}",
+                        here.shown(&entry.snapshot).display()
+                    ),
+                };
+                let what = format!("this case and {} {clash}", other.display());
                 entry.unusable = Some(
                     Problem::new(what, "Rename one of them.").in_file(&here.shown(&entry.file)),
                 );
@@ -170,6 +209,33 @@ impl Listing {
         orphans.sort();
         orphans
     }
+}
+
+impl Entry {
+    fn take_answer(&mut self, file: PathBuf, here: &Here) {
+        self.unusable = self.answer.as_ref().map(|other| {
+            let what = format!(
+                "this input has another answer in {}",
+                here.shown(other).display()
+            );
+            Problem::new(what, "Keep one of the two.").in_file(&here.shown(&file))
+        });
+        self.answer = Some(file);
+    }
+}
+
+fn no_answer(pair: &str) -> Problem {
+    Problem::new(
+        "this input has no answer",
+        format!("Save what the program must print as {pair}.out or {pair}.ans, beside it."),
+    )
+}
+
+fn no_input(pair: &str) -> Problem {
+    Problem::new(
+        "this answer has no input",
+        format!("Save the input as {pair}.in, beside it. That file may be empty."),
+    )
 }
 
 /// Names the snapshot as insta does. A case outside testplan/ keeps its own beside it.

@@ -1,17 +1,23 @@
 //! A test plan as it is written: the cases, each folder's settings, and the way to find them.
 
+mod braces;
 mod case;
 mod defaults;
 mod discover;
 mod listing;
+mod pair;
 mod parse;
 mod paths;
 mod phrase;
 mod settings;
 
-pub(crate) use case::{Action, Case, Exit, Expectation, Kind, Matching, Run, Step, Want};
+pub(crate) use braces::key_name;
+pub(crate) use case::{
+    Action, Case, DiceLine, Exit, Expectation, Kind, Matching, PROGRAM, Pair, Run, Step, Want,
+};
 pub(crate) use defaults::{Defaults, Sources};
-pub(crate) use discover::{Depth, Folder, Plan, Row, new_case_file};
+pub(crate) use discover::{Folder, Plan, Row, new_case_file};
+pub(crate) use listing::Depth;
 pub(crate) use paths::{CASES, SNAPSHOTS, find_root, shown};
 pub(crate) use phrase::Phrase;
 pub(crate) use settings::Settings;

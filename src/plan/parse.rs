@@ -2,8 +2,9 @@
 //!
 //! ```text
 //! Key: value    at the top only: Title, Kind, Run, Exit, Timeout or Match
-//! > text        type this line          > {…}   a move by its meaning, or {end of input}
-//! text          must appear, in order   {…}     a meaning that the referee judges
+//! > text        type this line          > {…}   {key a}, {end of input}, or a referee's move
+//! text          must appear, in order   {…}     {asks again}, {nothing else}, {file NAME},
+//!                                               {dice 3 of 1..6}, or a referee's meaning
 //! ! text        must not appear         ~ re    a regular expression that must match
 //! # text        a comment               \text   plain text, also after > and !
 //! ```
@@ -13,15 +14,35 @@ use std::time::Duration;
 
 use regex::RegexBuilder;
 
-use super::phrase::{braced, unknown_meaning};
-use super::{Action, Case, Exit, Expectation, Kind, Matching, Phrase, Run, Step, Want};
+use super::braces::{self, ASKS_AGAIN, END_OF_INPUT, NOTHING_ELSE};
+use super::case::{
+    Action, Case, DiceLine, Exit, Expectation, Kind, Matching, Origin, PROGRAM, Run, Step, Want,
+};
+use super::defaults::Defaults;
+use super::phrase::{Phrase, braced, unknown_meaning};
 use crate::problem::{Line, PYTHON, Problem, near_miss};
+use crate::program;
 use crate::referee::{Meaning, Meanings};
 use crate::text::typography::{is_blank, straighten, straighten_command};
-use crate::{files, program};
 
-const KEYS: [&str; 6] = ["Title", "Kind", "Run", "Exit", "Timeout", "Match"];
-const END_OF_INPUT: &str = "end of input";
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Key {
+    Title,
+    Kind,
+    Run,
+    Exit,
+    Timeout,
+    Match,
+}
+
+const KEYS: [(&str, Key); 6] = [
+    ("Title", Key::Title),
+    ("Kind", Key::Kind),
+    ("Run", Key::Run),
+    ("Exit", Key::Exit),
+    ("Timeout", Key::Timeout),
+    ("Match", Key::Match),
+];
 const MAX_LINES: usize = 20_000;
 const MAX_LINE_CHARACTERS: usize = 100_000;
 /// Each pattern is compiled, which takes time and memory.
@@ -30,14 +51,11 @@ const MAX_PATTERN_BYTES: usize = 2 << 20;
 const MAX_TIMEOUT_SECONDS: f64 = 3600.0;
 
 impl Case {
-    pub fn read(file: &Path, meanings: Meanings) -> Result<Self, Problem> {
-        Self::parse(&files::read_text(file)?, file, meanings)
-    }
-
-    pub fn parse(text: &str, file: &Path, meanings: Meanings) -> Result<Self, Problem> {
-        let mut parser = Parser::default();
-        parser.case.file = file.to_owned();
-        parser.case.meanings = meanings;
+    pub fn parse(text: &str, file: &Path, defaults: &Defaults) -> Result<Self, Problem> {
+        let mut parser = Parser {
+            case: defaults.empty_case(file),
+            ..Parser::default()
+        };
         let lines = text.lines().zip(1..).filter(|(text, _)| {
             let text = text.trim_matches(is_blank);
             !text.is_empty() && !text.starts_with('#')
@@ -68,7 +86,7 @@ impl Case {
 #[derive(Default)]
 struct Parser {
     case: Case,
-    keys_seen: Vec<&'static str>,
+    keys_seen: Vec<Key>,
     patterns: usize,
 }
 
@@ -108,6 +126,7 @@ impl Parser {
             self.case.steps.push(Step {
                 line,
                 action,
+                dice: None,
                 expectations,
             });
             return Ok(());
@@ -115,7 +134,11 @@ impl Parser {
         if self.case.steps.is_empty() && self.case.opening.is_empty() && self.heading(&line)? {
             return Ok(());
         }
-        let want = want(&line.text, self.case.meanings)?;
+        if let Some(dictated) = braces::dice(text.trim_end_matches(is_blank)) {
+            let dictated = dictated?;
+            return self.dictate(DiceLine { line, dictated });
+        }
+        let want = want(&line.text, &self.case)?;
         let place = match self.case.steps.last_mut() {
             Some(step) => &mut step.expectations,
             None => &mut self.case.opening,
@@ -124,15 +147,33 @@ impl Parser {
         Ok(())
     }
 
+    fn dictate(&mut self, dice: DiceLine) -> Result<(), Problem> {
+        let place = match self.case.steps.last_mut() {
+            Some(step) => &mut step.dice,
+            None => &mut self.case.dice,
+        };
+        match place.replace(dice) {
+            None => Ok(()),
+            Some(earlier) => Err(Problem::new(
+                format!(
+                    "this turn has its dice already, on line {}",
+                    earlier.line.number
+                ),
+                "Give a turn's draws on one line, in order, as in {dice 3 4 of 1..6}. For draws from \
+                 different ranges, give their places, such as 0, 50 or 100 of 0..100.",
+            )),
+        }
+    }
+
     /// Takes `line` as `Key: value`, unless it is expected text such as `Your name:`.
     fn heading(&mut self, line: &Line) -> Result<bool, Problem> {
         let Some((word, written)) = split_heading(&line.text) else {
             return Ok(false);
         };
-        let Some(key) = known_key(word) else {
+        let Some((name, key)) = known_key(word) else {
             let is_title =
                 ["description", "test case", "test name"].contains(&&*word.to_lowercase());
-            let meant = near_miss(word, KEYS).or(is_title.then_some("Title"));
+            let meant = near_miss(word, KEYS.map(|(name, _)| name)).or(is_title.then_some("Title"));
             return meant.map_or(Ok(false), |key| {
                 Err(Problem::new(
                     format!("\"{word}\" is not a heading that a case can have"),
@@ -145,7 +186,7 @@ impl Parser {
         };
         if self.keys_seen.contains(&key) {
             return Err(Problem::new(
-                format!("{key} is given twice"),
+                format!("{name} is given twice"),
                 "Remove one of the two. Each case needs a file of its own.",
             ));
         }
@@ -153,21 +194,15 @@ impl Parser {
         let value = straighten(written);
         let case = &mut self.case;
         match key {
-            "Title" => case.title = Some(value.into_owned()).filter(|title| !title.is_empty()),
-            "Kind" => {
-                case.kind = Some(choice(
-                    key,
-                    &value,
-                    &Kind::ALL.map(|kind| (kind.id(), kind)),
-                )?)
+            Key::Title => case.title = Some(value.into_owned()).filter(|title| !title.is_empty()),
+            Key::Kind => {
+                let kinds = Kind::ALL.map(|kind| (kind.id(), kind));
+                case.kind = Some(choice(name, &value, &kinds)?);
             }
-            "Run" => case.run = Some(Run::parse(written, &case.file, line.clone())?),
-            "Exit" => case.exit = Some(exit_code(&value)?),
-            "Timeout" => case.timeout = Some(seconds(&value)?),
-            _ => {
-                let ways = [("loose", Matching::Loose), ("exact", Matching::Exact)];
-                case.matching = choice(key, &value, &ways)?;
-            }
+            Key::Run => case.run = Some(Run::parse(written, &case.file, line.clone())?),
+            Key::Exit => case.exit = Some(Exit::parse(&value)?),
+            Key::Timeout => case.timeout = Some(seconds(&value)?),
+            Key::Match => case.matching = Matching::parse(&value)?,
         }
         Ok(true)
     }
@@ -194,13 +229,19 @@ impl Exit {
     }
 }
 
-fn want(line: &str, meanings: Meanings) -> Result<Want, Problem> {
-    let text = line.trim_matches(is_blank);
+fn want(line: &str, case: &Case) -> Result<Want, Problem> {
+    let (text, meanings) = (line.trim_matches(is_blank), case.meanings);
+    if let Some(name) = braces::file(text) {
+        return name.map(Want::File);
+    }
     let (mark, rest) = match text.split_at_checked(1) {
         Some((mark @ ("!" | "~" | "\\"), rest)) => (mark, rest),
         _ => {
-            return match braced(text).and_then(|name| Meaning::find(meanings.claims, &name)) {
+            let name = braced(text).unwrap_or_default();
+            return match Meaning::find(meanings.claims, &name) {
                 Some(claim) => Ok(Want::Claim(claim)),
+                None if name == ASKS_AGAIN => Ok(Want::AsksAgain),
+                None if name == NOTHING_ELSE => Ok(Want::NothingElse),
                 // Under `Match: exact` the indent counts.
                 None => Phrase::parse(line.trim_end_matches(is_blank), meanings).map(Want::Present),
             };
@@ -217,7 +258,7 @@ fn want(line: &str, meanings: Meanings) -> Result<Want, Problem> {
             Some(verbatim) => Ok(Want::Absent(Phrase::literal(verbatim))),
             None => absent(trimmed, meanings),
         },
-        _ => pattern(trimmed),
+        _ => pattern(trimmed, case.matching),
     }
 }
 
@@ -238,8 +279,9 @@ fn absent(text: &str, meanings: Meanings) -> Result<Want, Problem> {
     Err(Problem::new(what, next))
 }
 
-fn pattern(pattern: &str) -> Result<Want, Problem> {
+fn pattern(pattern: &str, matching: Matching) -> Result<Want, Problem> {
     let mut builder = RegexBuilder::new(&straighten(pattern));
+    builder.case_insensitive(matching == Matching::Lenient);
     let built = builder
         .multi_line(true)
         .size_limit(MAX_PATTERN_BYTES)
@@ -264,9 +306,16 @@ impl Run {
                 format!("Name one, such as {PYTHON} game.py, or remove the line."),
             ));
         }
+        if words[0].starts_with('{')
+            && near_miss(&words[0], [PROGRAM]).is_some()
+            && !words[0].eq_ignore_ascii_case(PROGRAM)
+        {
+            let what = format!("{} is not a program", words[0]);
+            return Err(Problem::new(what, format!("Did you mean {PROGRAM}?")));
+        }
         Ok(Self {
             words,
-            file: file.to_owned(),
+            file: Origin(file.to_owned()),
             line,
         })
     }
@@ -279,8 +328,9 @@ fn split_heading(text: &str) -> Option<(&str, &str)> {
         .then(|| (key, value.trim_matches(is_blank)))
 }
 
-fn known_key(word: &str) -> Option<&'static str> {
-    KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(word))
+fn known_key(word: &str) -> Option<(&'static str, Key)> {
+    KEYS.into_iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(word))
 }
 
 fn action(typed: &str, meanings: Meanings) -> Result<Action, Problem> {
@@ -291,6 +341,9 @@ fn action(typed: &str, meanings: Meanings) -> Result<Action, Problem> {
     let Some(name) = braced(&typed) else {
         return Ok(Action::Type(typed.into_owned()));
     };
+    if let Some(key) = braces::key(&typed) {
+        return key.map(Action::Press);
+    }
     if name == END_OF_INPUT {
         return Ok(Action::EndInput);
     }
@@ -298,7 +351,7 @@ fn action(typed: &str, meanings: Meanings) -> Result<Action, Problem> {
         .moves
         .iter()
         .map(|it| it.name)
-        .chain([END_OF_INPUT]);
+        .chain([END_OF_INPUT, "key a"]);
     let unknown = || unknown_meaning(&name, "a move", &Vec::from_iter(known));
     let wanted = Meaning::find(meanings.moves, &name);
     wanted.map(Action::Move).ok_or_else(unknown)
@@ -322,7 +375,7 @@ fn exit_code(value: &str) -> Result<i32, Problem> {
     value.parse().map_err(|_| {
         Problem::new(
             format!("\"{value}\" is not an exit code"),
-            "Write a whole number, such as Exit: 1. If the program prints this line, put \\ \
+            "Write a whole number, any or error, such as Exit: 1. If the program prints this line, put \\ \
              before it.",
         )
     })

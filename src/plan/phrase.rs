@@ -2,10 +2,11 @@
 
 use std::mem;
 
+use super::braces::{ASKS_AGAIN, NOTHING_ELSE};
 use crate::problem::{Problem, near_miss};
 use crate::referee::{Meaning, Meanings};
 
-/// Expected text, in which a referee's values are filled in when the row runs.
+/// Expected text, in which a referee's values are filled in when the case runs.
 #[derive(Debug)]
 pub(crate) struct Phrase(Vec<Part>);
 
@@ -36,9 +37,18 @@ impl Phrase {
                     Part::Text(mem::take(&mut plain) + before),
                     Part::Value(value),
                 ]);
-            } else if Meaning::find(meanings.claims, &name).is_some() {
-                let next = "Put it on a line of its own, with no ! before it. The opposite of \
-                            {refused} is {accepted}.";
+            } else if Meaning::find(meanings.claims, &name).is_some()
+                || [ASKS_AGAIN, NOTHING_ELSE].contains(&&*name) && braces == text.trim()
+            {
+                let others = meanings
+                    .claims
+                    .iter()
+                    .map(|it| it.name)
+                    .chain([ASKS_AGAIN, NOTHING_ELSE]);
+                let next = format!(
+                    "Put it on a line of its own, with no ! before it. Or say what happens instead: {{{}}}.",
+                    Vec::from_iter(others.filter(|it| *it != name)).join("}, {")
+                );
                 return Err(Problem::new(
                     format!("{{{name}}} cannot be part of a line"),
                     next,
@@ -51,7 +61,12 @@ impl Phrase {
                 if is_words && braces == text.trim()
                     || near_miss(&name, known.iter().copied()).is_some()
                 {
-                    return Err(unknown_meaning(&name, "an expectation", &known));
+                    let general = [ASKS_AGAIN, NOTHING_ELSE, "file NAME", "dice 3 of 1..6"];
+                    return Err(unknown_meaning(
+                        &name,
+                        "an expectation",
+                        &[&known[..], &general].concat(),
+                    ));
                 }
                 plain += piece;
             }

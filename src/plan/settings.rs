@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use toml::{Spanned, Value};
 
-use super::{Defaults, Run};
+use super::case::Run;
+use super::defaults::Defaults;
 use crate::files;
 use crate::problem::{Line, Problem, near_miss};
 use crate::referee::Referee;

@@ -48,6 +48,7 @@ impl Export<'_> {
                 Tested::Own {
                     name,
                     is_ours: true,
+                    ..
                 } => format!("{REFERENCE} ({name})"),
                 Tested::Own { name, .. } => name.clone(),
             };

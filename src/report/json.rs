@@ -18,7 +18,7 @@ pub(crate) fn problem(problem: &Problem) -> Value {
 
 pub(crate) fn run(plan: &Plan, outcomes: &[Outcome]) -> Value {
     let tally = Tally::of(outcomes);
-    json!({
+    let mut value = json!({
         "cases": outcomes.iter().map(case).collect::<Vec<_>>(),
         "summary": {
             "pass": tally.passed,
@@ -28,7 +28,12 @@ pub(crate) fn run(plan: &Plan, outcomes: &[Outcome]) -> Value {
             "error": tally.errors,
         },
         "orphans": plan.orphans.iter().map(|file| file.to_string_lossy()).collect::<Vec<_>>(),
-    })
+    });
+    // Only dice make a case unknown, so a plan without them gets the keys that it always got.
+    if outcomes.iter().any(|outcome| outcome.has_dice) {
+        value["summary"]["unknown"] = tally.unknown.into();
+    }
+    value
 }
 
 fn case(outcome: &Outcome) -> Value {

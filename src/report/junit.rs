@@ -12,7 +12,7 @@ pub(crate) fn report(outcomes: &[Outcome]) -> String {
     let counts = format!(
         r#"name="testplan" tests="{}" failures="{}" errors="{}" skipped="{}" time="{seconds:.3}""#,
         outcomes.len(),
-        tally.failed + tally.new,
+        tally.failed + tally.new + tally.unknown,
         tally.errors,
         tally.skipped,
     );

@@ -93,7 +93,7 @@ pub(crate) fn explanation(outcome: &Outcome, again: &Again) -> String {
     for finding in &outcome.findings {
         text += &format!("{}\n", harmless(&finding.problem.to_string()));
     }
-    if outcome.verdict == Verdict::Fail {
+    if matches!(outcome.verdict, Verdict::Fail | Verdict::Unknown) {
         text += &format!(
             "To repeat it: {}\n",
             paint(STRONG, &again.on("run", &outcome.file))
@@ -178,7 +178,7 @@ pub(crate) fn changes(old: &str, new: &str) -> String {
 
 pub(crate) fn summary(tally: Tally) -> String {
     let style = if tally.is_pass() { GOOD } else { BAD };
-    let all_skipped = tally.passed + tally.failed + tally.new + tally.errors == 0;
+    let all_skipped = tally.passed + tally.failed + tally.new + tally.unknown + tally.errors == 0;
     let remark = if all_skipped {
         ": nothing was tested"
     } else {

@@ -1,13 +1,13 @@
-//! The end of a row's conversation: whether it is the one that the case expects.
+//! The end of a case's conversation: whether it is the one that the case expects.
 
-use super::expect::when;
+use super::english::{self, when};
 use crate::driver::Limits;
-use crate::plan::Case;
+use crate::plan::{Case, Exit};
 use crate::problem::Problem;
 use crate::text::excerpt;
 use crate::transcript::{Input, State, Transcript};
 
-/// How much of an endless answer is kept, so that many such rows still fit in memory.
+/// How much of an endless answer is kept, so that many such cases still fit in memory.
 const FLOOD_KEPT: usize = 8 << 10;
 
 pub(super) fn wrong_ending(
@@ -16,18 +16,31 @@ pub(super) fn wrong_ending(
     limits: Limits,
 ) -> Option<Problem> {
     const READ_ON: &str = "Read the last lines of the conversation for the cause.";
-    let (what, next) = match (transcript.state, case.exit) {
+    let (what, next) = match (transcript.state, case.required_exit()) {
         (State::Waiting | State::Unrecorded | State::Exited(0), None) => return None,
-        (State::Exited(code), Some(wanted)) if code == wanted => return None,
+        (State::Exited(code), Some(Exit::Code(wanted))) if code == wanted => return None,
         // Shells report a signal in this way.
-        (State::Killed(signal), Some(wanted)) if wanted == 128 + signal => return None,
+        (State::Killed(signal), Some(Exit::Code(wanted))) if wanted == 128 + signal => return None,
+        (State::Exited(code), _) if is_windows_crash(code) => (
+            format!("the program crashed with code {code:#X}"),
+            READ_ON.to_owned(),
+        ),
+        (State::Exited(code), _) if case.exit.or(case.usual_exit).is_some_and(|it| it.allows(code)) => return None,
         (State::Waiting | State::Unrecorded, Some(wanted)) => (
-            format!("the program should end with exit code {wanted}, but it waits for more input"),
+            format!("the program should {}, but it waits for more input", english::exit(wanted)),
             "Add the lines that it waits for, or remove the Exit line.".to_owned(),
         ),
-        (State::Exited(code), Some(wanted)) => (
+        (State::Exited(code), Some(Exit::Code(wanted))) => (
             format!("the program ended with exit code {code} instead of {wanted}"),
             READ_ON.to_owned(),
+        ),
+        (State::Exited(code), Some(Exit::Any | Exit::Error)) => (
+            format!("the program reported no error: it ended with exit code {code}"),
+            "Make it end with another exit code there, such as 1.".to_owned(),
+        ),
+        (State::Exited(code), None) if case.pair.is_some() => (
+            format!("the program stopped with exit code {code}"),
+            "Make it end with exit code 0. If the code does not matter, assignment.toml needs: exit = \"any\"".to_owned(),
         ),
         (State::Exited(code), None) => (
             format!("the program stopped with exit code {code}"),
@@ -55,6 +68,16 @@ pub(super) fn wrong_ending(
         ),
     };
     Some(Problem::new(format!("{what} {}", when(transcript)), next))
+}
+
+/// Windows has no signals, and gives a crashed program a code such as 0xC0000005.
+fn is_windows_crash(code: i32) -> bool {
+    code.cast_unsigned() >> 28 == 0xC
+}
+
+/// Whether the program was stopped in the middle of its answer, which explains any missing text.
+pub(super) fn is_cut_short(state: State) -> bool {
+    matches!(state, State::TimedOut | State::Flooded | State::Killed(_))
 }
 
 pub(super) fn tidy_end(transcript: &mut Transcript) {

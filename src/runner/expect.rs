@@ -1,82 +1,116 @@
-//! Judges the expectations under one `>` line against what the program printed next.
+//! Judges expectations against one text: what the program printed in a turn, or a file that it left.
 
-use super::Finding;
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::collections::HashSet;
+
+use regex::Regex;
+
 use super::difference::{first_difference, quoted};
+use super::hints::{self, FIX_ONE};
+use super::lenient::Lenient;
 use super::matching::{find_line, find_whole, fold};
+use super::outcome::Finding;
+use super::{english, question};
 use crate::plan::{Case, Expectation, Matching, Phrase, Want};
 use crate::problem::Problem;
 use crate::referee::{Holds, Judge, Meaning};
-use crate::text::excerpt;
 use crate::text::typography::straighten;
-use crate::transcript::{Input, Transcript};
+use crate::transcript::{State, Transcript};
 
-/// How many lines are searched for one that is nearly right.
-const LINES_TO_COMPARE: usize = 200;
+/// What expectations are about.
+#[derive(Clone, Copy)]
+pub(super) enum Subject<'a> {
+    /// The program's last answer.
+    Printed,
+    File {
+        name: &'a str,
+        text: &'a str,
+    },
+}
 
-/// The program's last answer, and how far the expectations have got through it.
+/// A subject, and how far the expectations have got through it.
 pub(super) struct Answer<'a> {
     case: &'a Case,
     transcript: &'a Transcript,
     judge: &'a mut Option<Box<dyn Judge>>,
-    folded: std::borrow::Cow<'a, str>,
-    /// The index in [`Transcript::lines`] of the answer's first line.
-    first_line: usize,
+    subject: Subject<'a>,
+    pub text: &'a str,
+    folded: Cow<'a, str>,
+    lenient: OnceCell<Lenient>,
+    /// Where the last expected text ended, and on which line.
     matched: usize,
+    matched_line: usize,
+    /// The lines that hold expected text.
+    expected_lines: HashSet<usize>,
+    patterns: Vec<&'a Regex>,
 }
 
-/// Why an expectation does not hold, and on which line of the answer.
-type Miss = (Problem, usize);
+/// Why an expectation does not hold.
+pub(super) enum Miss {
+    /// This text is not there. Finding advice for that takes time, so it is left until it is needed.
+    Text(String),
+    /// With the line of the text to mark.
+    Other(Problem, usize),
+}
 
 impl<'a> Answer<'a> {
     pub fn new(
         case: &'a Case,
         transcript: &'a Transcript,
         judge: &'a mut Option<Box<dyn Judge>>,
-        first_line: usize,
+        subject: Subject<'a>,
     ) -> Self {
-        let folded = fold(transcript.last_output());
+        let text = match subject {
+            Subject::Printed => transcript.last_output(),
+            Subject::File { text, .. } => text,
+        };
         Self {
             case,
             transcript,
             judge,
-            folded,
-            first_line,
+            subject,
+            text,
+            folded: fold(text),
+            lenient: OnceCell::new(),
             matched: 0,
+            matched_line: 0,
+            expected_lines: HashSet::new(),
+            patterns: Vec::new(),
         }
     }
 
-    pub fn check(&mut self, expectation: &Expectation) -> Option<Finding> {
-        let (problem, line) = match &expectation.want {
-            Want::Present(phrase) => self
-                .filled(phrase)
-                .map_or_else(Some, |text| self.present(&text)),
-            Want::Absent(phrase) => self
-                .filled(phrase)
-                .map_or_else(Some, |text| self.absent(&text)),
+    /// `{nothing else}` must come last, since it goes by what the others have matched.
+    pub fn check(&mut self, want: &'a Want) -> Result<(), Miss> {
+        match want {
+            Want::Present(phrase) => self.filled(phrase).and_then(|text| self.present(text)),
+            Want::Absent(phrase) => self.filled(phrase).and_then(|text| self.absent(&text)),
             Want::Claim(claim) => self.claim(*claim),
-            Want::Pattern(pattern) => {
-                let output = self.transcript.last_output();
-                let found = pattern.is_match(output) || pattern.is_match(&straighten(output));
-                let what = || {
-                    format!(
-                        "nothing that the program printed {} matches this pattern",
-                        self.when()
-                    )
-                };
-                (!found).then(|| (Problem::new(what(), FIX_ONE), 0))
-            }
-        }?;
-        Some(Finding {
-            problem: self.case.at(&expectation.line, problem),
-            mark: Some(self.first_line + line),
-        })
+            Want::Pattern(pattern) => self.pattern(pattern),
+            Want::AsksAgain => self.asks_again(),
+            Want::NothingElse => self.nothing_else(),
+            // It is the subject, so it is there.
+            Want::File(_) => Ok(()),
+        }
     }
 
-    /// As [`in_english`], with the values of this game.
+    /// `first_line` is the index in [`Transcript::lines`] at which the last answer begins.
+    pub fn finding(&self, expectation: &Expectation, miss: Miss, first_line: usize) -> Finding {
+        let (problem, line) = match miss {
+            Miss::Text(text) => self.not_found(&text),
+            Miss::Other(problem, line) => (problem, line),
+        };
+        Finding {
+            problem: self.case.at(&expectation.line, problem),
+            mark: Some(first_line + if self.is_printed() { line } else { 0 }),
+        }
+    }
+
+    /// As [`english::want`], with the values of this conversation.
     pub fn in_english(&mut self, want: &Want) -> String {
         match (want, &mut *self.judge) {
             (Want::Claim(claim), Some(judge)) => judge.in_english(*claim, self.transcript),
-            _ => in_english(want, |value| self.value(value).ok()),
+            _ => english::want(want, |value| self.value(value).ok()),
         }
     }
 
@@ -92,13 +126,13 @@ impl<'a> Answer<'a> {
 
     fn filled(&mut self, phrase: &Phrase) -> Result<String, Miss> {
         let text = phrase.fill(|value| self.value(value));
-        text.map_err(|problem| (problem, 0))
+        text.map_err(|problem| Miss::Other(problem, 0))
     }
 
-    fn claim(&mut self, claim: Meaning) -> Option<Miss> {
+    fn claim(&mut self, claim: Meaning) -> Result<(), Miss> {
         let transcript = self.transcript;
         let problem = match self.judge().holds(claim, transcript) {
-            Holds::Yes => return None,
+            Holds::Yes => return Ok(()),
             Holds::No(why) => Problem::new(
                 format!("this is not what happened {}. {why}", self.when()),
                 FIX_ONE,
@@ -108,149 +142,178 @@ impl<'a> Answer<'a> {
                 "Make the output more like the samples', or expect the program's own words here.",
             ),
         };
-        Some((problem, 0))
+        Err(Miss::Other(problem, 0))
     }
 
-    fn present(&mut self, text: &str) -> Option<Miss> {
-        if let Some(end) = self.find(text, self.matched) {
-            self.matched = end;
-            return None;
-        }
+    fn present(&mut self, text: String) -> Result<(), Miss> {
+        let end = self.find(&text, self.matched).ok_or(Miss::Text(text))?;
+        let searched = match self.case.matching {
+            Matching::Exact => self.text,
+            Matching::Loose | Matching::Lenient => &self.folded,
+        };
+        let passed = &searched[self.matched..end];
+        self.matched_line += passed.matches('\n').count();
+        // An exact match takes its line's end with it.
+        let line = self.matched_line - usize::from(passed.ends_with('\n'));
+        self.expected_lines.insert(line);
+        self.matched = end;
+        Ok(())
+    }
+
+    fn not_found(&self, text: &str) -> (Problem, usize) {
         let shown = quoted(straighten(text).trim());
         if self.find(text, 0).is_some() {
             let what = format!(
-                "the program printed {shown}, but not after the text that is expected above it"
+                "{} {shown}, but not after the text that is expected above it",
+                self.has()
             );
-            return Some((
-                Problem::new(
-                    what,
-                    "Put the expected lines in the order in which they are printed, each once.",
-                ),
-                0,
-            ));
+            let next = "Put the expected lines in the order in which they are printed, each once.";
+            return (Problem::new(what, next), 0);
         }
-        let what = format!("the program did not print {shown} {}", self.when());
-        let nearest = self.nearest_line(text);
-        let next = self.slip(text).unwrap_or_else(|| match nearest {
+        let (lacks, it_has) = match self.subject {
+            Subject::Printed => ("the program did not print".to_owned(), "It printed"),
+            Subject::File { name, .. } => (format!("{name} does not hold"), "It holds"),
+        };
+        let what = format!("{lacks} {shown} {}", self.when());
+        let nearest = hints::nearest_line(text, self.text);
+        let slip = hints::slip(
+            self.case,
+            text,
+            &self.folded,
+            self.transcript.turns.is_empty(),
+        );
+        let next = slip.unwrap_or_else(|| match nearest {
             Some((_, line)) if self.case.matching == Matching::Exact => {
                 format!("{} {FIX_ONE}", first_difference(text, line.trim_end()))
             }
-            Some((_, line)) => format!("It printed {}. {FIX_ONE}", quoted(line.trim())),
+            Some((_, line)) => format!("{it_has} {}. {FIX_ONE}", quoted(line.trim())),
+            // No report shows the file, as it does the conversation.
+            None if !self.is_printed() => {
+                format!("{it_has} {}. {FIX_ONE}", quoted(self.text.trim()))
+            }
             None => FIX_ONE.to_owned(),
         });
-        Some((
+        (
             Problem::new(what, next),
             nearest.map_or(0, |(index, _)| index),
-        ))
+        )
     }
 
-    /// The fix, if the missing `text` looks like one of a beginner's usual slips.
-    fn slip(&self, text: &str) -> Option<String> {
-        let wanted = fold(text);
-        let wanted = wanted.trim();
-        let is_in = |output: &str, wanted: &str| find_whole(output, wanted, 0).is_some();
-        let prompt = self.folded.lines().last().unwrap_or_default().trim();
-        let label = wanted
-            .split_once(':')
-            .map(|(label, _)| label.to_lowercase());
-        let bare = wanted.trim_matches(['{', '}', '(', ')', '[', ']']);
-        let hint = if Case::is_heading(text) {
-            "If this is a heading, move it to the top of the file."
-        } else if Meaning::find(self.case.meanings.claims, bare).is_some() {
-            return Some(format!(
-                "For the meaning, write it between braces: {{{bare}}}"
-            ));
-        } else if is_in(&self.folded, wanted) {
-            let lines = self.folded.lines();
-            let is_a_part = lines.clone().all(|line| line.trim() != wanted);
-            return is_a_part.then(|| "With Match: exact, write the whole line.".to_owned());
-        } else if is_in(&self.folded.to_lowercase(), &wanted.to_lowercase()) {
-            "Only capitals and small letters differ. Change them here or in the program."
-        } else if matches!(
-            label.as_deref(),
-            Some("input" | "expected" | "expected output")
-        ) {
-            "Leave out this label. What is typed goes after >, and what must be printed below that."
-        } else if !prompt.is_empty() && wanted.starts_with(&format!("{prompt} ")) {
-            "Put what is typed on a line of its own, after >. For a pasted game, use: \
-         testplan new NAME --from FILE"
-        } else {
-            return None;
+    /// Never exact: that would let the unwanted text through with one more space.
+    fn absent(&self, text: &str) -> Result<(), Miss> {
+        let Some(end) = self.find_loosely(text, 0) else {
+            return Ok(());
         };
-        Some(hint.to_owned())
-    }
-
-    /// Always loose: an exact match would let the unwanted text through with one more space.
-    fn absent(&self, text: &str) -> Option<Miss> {
-        let wanted = fold(text);
-        let end = find_whole(&self.folded, wanted.trim(), 0)?;
         let what = format!(
-            "the program printed {} {}, and must not",
-            quoted(&wanted),
+            "{} {} {}, and must not",
+            self.has(),
+            quoted(&fold(text)),
             self.when()
         );
-        Some((
-            Problem::new(what, FIX_ONE),
-            self.folded[..end].matches('\n').count(),
-        ))
+        let line = self.folded[..end].matches('\n').count();
+        Err(Miss::Other(Problem::new(what, FIX_ONE), line))
+    }
+
+    fn pattern(&mut self, pattern: &'a Regex) -> Result<(), Miss> {
+        self.patterns.push(pattern);
+        if pattern.is_match(self.text) || pattern.is_match(&straighten(self.text)) {
+            return Ok(());
+        }
+        let what = format!(
+            "nothing that {} {} matches this pattern",
+            self.has(),
+            self.when()
+        );
+        Err(Miss::Other(Problem::new(what, FIX_ONE), 0))
+    }
+
+    fn asks_again(&self) -> Result<(), Miss> {
+        let (output, when) = (self.transcript.last_output(), self.when());
+        let asked = question::answered(self.transcript);
+        let what = match (asked, question::last_question(output)) {
+            _ if self.transcript.state != State::Waiting => {
+                format!("the program ended {when}, and did not ask again")
+            }
+            (None, _) => "the program had asked no question that it could ask again".to_owned(),
+            (Some(old), Some(new)) if question::is_same(&old, &new) => return Ok(()),
+            (Some(old), Some(new)) => format!(
+                "the program did not ask {} again {when}, but {}",
+                quoted(&old),
+                quoted(&new)
+            ),
+            (Some(old), None) => format!(
+                "the program waits in silence {when}, and did not ask {} again",
+                quoted(&old)
+            ),
+        };
+        let last_line = output.lines().count().saturating_sub(1);
+        Err(Miss::Other(Problem::new(what, FIX_ONE), last_line))
+    }
+
+    fn nothing_else(&mut self) -> Result<(), Miss> {
+        for text in [self.text, &straighten(self.text)] {
+            let breaks = Vec::from_iter(text.match_indices('\n').map(|(at, _)| at));
+            let line_of = |at: usize| breaks.partition_point(|&end| end < at);
+            // As expected text does, a pattern stands for one place.
+            for found in self.patterns.iter().filter_map(|it| it.find(text)) {
+                let last = found.end().saturating_sub(1).max(found.start());
+                self.expected_lines
+                    .extend(line_of(found.start())..=line_of(last));
+            }
+        }
+        let prompt = question::prompt_line(self.transcript).filter(|_| self.is_printed());
+        self.expected_lines.extend(prompt);
+        let mut lines = self.folded.lines().map(str::trim).enumerate();
+        let is_extra = |(index, line): &(usize, &str)| {
+            !line.is_empty() && !self.expected_lines.contains(index)
+        };
+        let Some((index, line)) = lines.find(is_extra) else {
+            return Ok(());
+        };
+        let what = format!(
+            "{} {} {}, which is more than is expected",
+            self.has(),
+            quoted(line),
+            self.when()
+        );
+        let next = "Fix the program, or expect that line too if the program is right.";
+        Err(Miss::Other(Problem::new(what, next), index))
     }
 
     fn find(&self, text: &str, from: usize) -> Option<usize> {
         match self.case.matching {
-            Matching::Loose | Matching::Lenient => {
-                find_whole(&self.folded, fold(text).trim(), from)
-            }
-            Matching::Exact => find_line(self.transcript.last_output(), text, from),
+            Matching::Exact => find_line(self.text, text, from),
+            Matching::Loose | Matching::Lenient => self.find_loosely(text, from),
         }
     }
 
-    fn nearest_line(&self, text: &str) -> Option<(usize, &'a str)> {
-        let plain = |text: &str| excerpt::start(fold(text).trim(), 200).to_lowercase();
-        let text = plain(text);
-        let lines = self
-            .transcript
-            .last_output()
-            .lines()
-            .take(LINES_TO_COMPARE)
-            .enumerate();
-        lines
-            .map(|line| (strsim::normalized_levenshtein(&text, &plain(line.1)), line))
-            .filter(|(likeness, _)| *likeness >= 0.5)
-            .min_by(|a, b| b.0.total_cmp(&a.0))
-            .map(|(_, line)| line)
+    fn find_loosely(&self, text: &str, from: usize) -> Option<usize> {
+        let wanted = fold(text);
+        if self.case.matching != Matching::Lenient {
+            return find_whole(&self.folded, wanted.trim(), from);
+        }
+        let output = self.lenient.get_or_init(|| Lenient::new(&self.folded));
+        output.find(
+            &self.folded,
+            &Lenient::new(wanted.trim()),
+            from,
+            self.case.tolerance,
+        )
+    }
+
+    fn is_printed(&self) -> bool {
+        matches!(self.subject, Subject::Printed)
+    }
+
+    /// The start of a sentence about some text in the subject.
+    fn has(&self) -> String {
+        match self.subject {
+            Subject::Printed => "the program printed".to_owned(),
+            Subject::File { name, .. } => format!("{name} holds"),
+        }
     }
 
     fn when(&self) -> String {
-        when(self.transcript)
-    }
-}
-
-const FIX_ONE: &str = "Fix the program, or this line if the program is right.";
-
-/// The moment at which the last answer was printed, to end a sentence with.
-pub(super) fn when(transcript: &Transcript) -> String {
-    match transcript.turns.last().map(|turn| &turn.input) {
-        None => "at the start".to_owned(),
-        Some(Input::End) => "after the end of the input".to_owned(),
-        Some(Input::Line(typed)) if typed.is_empty() => "after Enter was pressed".to_owned(),
-        Some(Input::Line(typed) | Input::Key(typed)) => {
-            format!("after {} was typed", quoted(typed))
-        }
-    }
-}
-
-/// What an expectation asks for, as a person would write it in a test plan. `known` gives the
-/// values, as far as the program got.
-pub(super) fn in_english(want: &Want, mut known: impl FnMut(Meaning) -> Option<String>) -> String {
-    let mut text = |phrase: &Phrase| {
-        let text =
-            phrase.fill(|value| Ok(known(value).unwrap_or_else(|| format!("({})", value.english))));
-        straighten(text.unwrap_or_default().trim()).into_owned()
-    };
-    match want {
-        Want::Present(phrase) => text(phrase),
-        Want::Absent(phrase) => format!("Does not print \"{}\"", text(phrase)),
-        Want::Pattern(pattern) => format!("Text that fits the pattern {pattern}"),
-        Want::Claim(claim) => claim.english.to_owned(),
+        english::when(self.transcript)
     }
 }

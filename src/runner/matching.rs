@@ -1,7 +1,10 @@
 //! Looks for expected text in what a program printed.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
+use super::number::numbers;
+use crate::text::excerpt;
 use crate::text::typography::straighten;
 
 /// `text` with plain quotes and dashes, and one space for each run of spaces and tabs.
@@ -28,7 +31,8 @@ pub(super) fn find_whole(output: &str, wanted: &str, mut from: usize) -> Option<
     loop {
         let start = from + output[from..].find(wanted)?;
         let end = start + wanted.len();
-        if !splits_a_word(output, start) && !splits_a_word(output, end) {
+        let is_clean_cut = |at| !splits_a_word(output, at) && !splits_a_number(output, at);
+        if is_clean_cut(start) && is_clean_cut(end) {
             return Some(end);
         }
         from = start + first.len_utf8();
@@ -46,20 +50,24 @@ pub(super) fn find_line(output: &str, wanted: &str, from: usize) -> Option<usize
     })
 }
 
-/// Whether a cut at `at` goes through a word, or through a number such as -1 or 2.5.
-fn splits_a_word(text: &str, at: usize) -> bool {
-    let (mut before, mut after) = (text[..at].chars().rev(), text[at..].chars());
-    let (Some(left), Some(right)) = (before.next(), after.next()) else {
-        return false;
-    };
-    let is_digit = |c: Option<char>| c.is_some_and(|c| c.is_ascii_digit());
-    match (left, right) {
-        // In 1-10 the hyphen is no sign.
-        ('-', '0'..='9') => !before.next().is_some_and(char::is_alphanumeric),
-        ('.', '0'..='9') => is_digit(before.next()),
-        ('0'..='9', '.') => is_digit(after.next()),
-        _ => is_in_word(left) && is_in_word(right),
-    }
+/// Whether a cut at `at` goes through a run of letters and digits.
+pub(super) fn splits_a_word(text: &str, at: usize) -> bool {
+    text[..at].ends_with(is_in_word) && text[at..].starts_with(is_in_word)
+}
+
+/// Whether a cut at `at` goes through a number such as -1, 2.5 or 1,250.
+fn splits_a_number(text: &str, at: usize) -> bool {
+    const REACH: usize = 60;
+    let before = text[..at].char_indices().rev().take(REACH);
+    let start = before
+        .take_while(|(_, c)| *c != '\n')
+        .last()
+        .map_or(at, |(index, _)| index);
+    let end = at + excerpt::start(&text[at..], REACH).len();
+    let is_around = |core: &Range<usize>| core.start < at - start && at - start < core.end;
+    numbers(&text[start..end])
+        .iter()
+        .any(|number| is_around(&number.core))
 }
 
 /// Scripts from Thai onwards are left out, since several of them put no spaces between words.
@@ -83,6 +91,18 @@ mod tests {
             ("1 10 10", "-1 10 10"),
             ("3", "3.14"),
             ("14", "3.14"),
+            ("250", "Total: 1,250"),
+            ("Total: 1", "Total: 1,250"),
+            ("234", "1,234,567.50"),
+            ("50", "1.234,50"),
+            ("5", "Rate: .5"),
+            ("$7.00", "-$7.00"),
+            ("7.00", "-$7.00"),
+            ("7.00", "$-7.00"),
+            ("3", "3,8"),
+            ("8", "3,8"),
+            ("06", "1e+06"),
+            ("2", "1.2.3"),
             ("valid", "Invalid"),
             ("mis", "misère"),
             ("you win", "You win"),
@@ -99,6 +119,12 @@ mod tests {
             ("1 and 1", "1 and 10, or 1 and 1."),
             ("1 1", "11 1 1"),
             ("10", "Pick (1-10):"),
+            ("2", "1, 2, 3"),
+            ("2", "1,2,3"),
+            ("2.5", "1.5,2.5"),
+            ("7.00", "Total: $7.00."),
+            ("$7", "$5-$7"),
+            ("5 left", "Wait...5 left"),
             ("Ada’s “turn” – go…", "Ada's \"turn\" - go..."),
             ("Ada's", "Ada’s"),
             ("mise\u{300}re", "misère"),

@@ -1,11 +1,10 @@
-//! What came of one row: plain data for every report.
+//! What came of one case: plain data for every report.
 
 use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::snapshot::Compared;
-use crate::plan::{Kind, Row};
+use crate::plan::{Case, Kind, Row};
 use crate::problem::Problem;
 use crate::transcript::Transcript;
 
@@ -17,7 +16,7 @@ pub(crate) struct Outcome {
     pub file: PathBuf,
     pub verdict: Verdict,
     pub transcript: Transcript,
-    /// Why the row did not pass, the most telling reason first.
+    /// Why the case did not pass, the most telling reason first.
     pub findings: Vec<Finding>,
     /// The start of the program, then each `>` line.
     pub steps: Vec<Played>,
@@ -27,6 +26,42 @@ pub(crate) struct Outcome {
     pub time: Duration,
     /// If it failed on the printed text and on nothing else: each turn that was not as expected.
     pub mismatches: Vec<Mismatch>,
+    /// Whether the case dictates dice.
+    pub has_dice: bool,
+    /// What the case gave the tested program, after `{program}`.
+    pub arguments: Vec<String>,
+    pub files: Vec<LeftFile>,
+}
+
+/// A file that a case looked at, as the program left it.
+#[derive(Clone, Debug)]
+pub(crate) struct LeftFile {
+    pub name: String,
+    /// Cut short if it is very long.
+    pub text: String,
+}
+
+/// One conversation with a program, judged by the case's own lines.
+#[derive(Default)]
+pub(crate) struct Playthrough {
+    pub transcript: Transcript,
+    pub steps: Vec<Played>,
+    /// Empty if the program did all that the case asks.
+    pub findings: Vec<Finding>,
+    /// See [`Outcome::mismatches`].
+    pub mismatches: Vec<Mismatch>,
+    pub files: Vec<LeftFile>,
+    /// Whether the first finding says why there is no verdict.
+    pub is_unknown: bool,
+}
+
+/// How a conversation compares with its snapshot.
+#[derive(Debug)]
+pub(crate) enum Compared {
+    Same,
+    Missing,
+    /// With the conversation that the snapshot holds.
+    Changed(String),
 }
 
 /// All that one turn, or a pair's answer file, expects, and all that was printed there.
@@ -45,7 +80,7 @@ pub(crate) enum Verdict {
     Skipped,
     /// It ran, but nothing shows whether it passes, as when its dice could not be set.
     Unknown,
-    /// The row could not be run.
+    /// The case could not be run.
     Error,
 }
 
@@ -63,37 +98,68 @@ pub(crate) struct Played {
     pub typed: String,
     /// What the step stands for, where that is not plain from what was typed.
     pub meaning: Option<&'static str>,
+    /// The dice that the case dictates from here on.
+    pub dice: Option<String>,
     pub expected: Vec<String>,
     /// The index in [`Transcript::lines`] at which the step begins, if the program got that far.
     pub first_line: Option<usize>,
 }
 
-/// The program that a row ran on.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The program that a case ran on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Tested {
     /// One of our games: its name and its flags.
     Game(Vec<String>),
     /// The command of a `Run` line or of plan.toml.
     Command(Vec<String>),
-    /// The one from `--program` or plan.toml's `program`, which can be a game of ours too.
-    Own { name: String, is_ours: bool },
+    /// The model answer, or the one from `--program` or plan.toml's `program`, which can be a game of ours too.
+    Own {
+        name: String,
+        is_ours: bool,
+        is_model: bool,
+    },
 }
 
 impl Outcome {
-    pub(super) fn unplayed(row: &Row) -> Self {
+    /// What came of playing `case`, or of failing to.
+    pub(super) fn of(row: &Row, case: &Case, played: Result<Playthrough, Problem>) -> Self {
+        let verdict = match &played {
+            Ok(played) if played.is_unknown => Verdict::Unknown,
+            Ok(played) if played.findings.is_empty() => Verdict::Pass,
+            Ok(_) => Verdict::Fail,
+            Err(_) => Verdict::Error,
+        };
+        let played = played.unwrap_or_else(|mut problem| {
+            problem.file.get_or_insert_with(|| row.file.clone());
+            Playthrough {
+                findings: vec![problem.into()],
+                ..Playthrough::default()
+            }
+        });
+        let file_name = || row.name.rsplit('/').next().unwrap_or_default().to_owned();
         Self {
             name: row.name.clone(),
-            title: row.name.rsplit('/').next().unwrap_or_default().to_owned(),
-            kind: None,
+            title: case.title.clone().unwrap_or_else(file_name),
+            kind: case.kind,
             file: row.file.clone(),
-            verdict: Verdict::Error,
-            transcript: Transcript::default(),
-            findings: Vec::new(),
-            steps: Vec::new(),
+            verdict,
+            transcript: played.transcript,
+            findings: played.findings,
+            steps: played.steps,
             tested: None,
             snapshot: None,
             time: Duration::ZERO,
-            mismatches: Vec::new(),
+            mismatches: played.mismatches,
+            has_dice: case.has_dice(),
+            arguments: case.arguments().to_vec(),
+            files: played.files,
+        }
+    }
+
+    pub(super) fn skipped(row: &Row, case: &Case, reason: Problem) -> Self {
+        Self {
+            verdict: Verdict::Skipped,
+            ..Self::of(row, case, Err(reason))
         }
     }
 }
@@ -120,13 +186,14 @@ impl From<Problem> for Finding {
     }
 }
 
-/// How many rows had each verdict.
+/// How many cases had each verdict.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tally {
     pub passed: usize,
     pub failed: usize,
     pub new: usize,
     pub skipped: usize,
+    pub unknown: usize,
     pub errors: usize,
 }
 
@@ -143,13 +210,14 @@ impl Tally {
             failed: count(Verdict::Fail),
             new: count(Verdict::New),
             skipped: count(Verdict::Skipped),
+            unknown: count(Verdict::Unknown),
             errors: count(Verdict::Error),
         }
     }
 
-    /// Skipped rows do not fail a run, unless all were skipped.
+    /// Skipped cases do not fail a run, unless all were skipped.
     pub fn is_pass(self) -> bool {
-        self.passed > 0 && self.failed + self.new + self.errors == 0
+        self.passed > 0 && self.failed + self.new + self.unknown + self.errors == 0
     }
 }
 
@@ -158,6 +226,7 @@ impl fmt::Display for Tally {
         write!(f, "{} passed, {} failed", self.passed, self.failed)?;
         let rarer = [
             (self.new, "new"),
+            (self.unknown, "unknown"),
             (self.skipped, "skipped"),
             (self.errors, "could not run"),
         ];

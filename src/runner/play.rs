@@ -1,43 +1,66 @@
 //! Plays a case's steps against a running program, and checks each answer as it comes.
 
-use super::ending::{tidy_end, wrong_ending};
-use super::expect::{Answer, in_english};
-use super::{Finding, Played};
+use super::dice::{self, InForce, Reversed};
+use super::ending::{is_cut_short, tidy_end, wrong_ending};
+use super::english;
+use super::expect::{Answer, Subject};
+use super::hints::FIX_ONE;
+use super::left_files::UsedFolder;
+use super::outcome::{Finding, LeftFile, Mismatch, Played, Playthrough};
 use crate::driver::{Conversation, Limits};
 use crate::plan::{Action, Case, Expectation, Step, Want};
 use crate::problem::Problem;
 use crate::referee::{Judge, Referee, Stuck};
-use crate::transcript::{Input, Transcript, Turn};
+use crate::text::excerpt::shortened;
+use crate::transcript::{Input, Transcript};
 
 /// Later misses mostly follow from the first ones.
 const MAX_FINDINGS: usize = 3;
+/// How many characters of a file the reports get.
+const FILE_KEPT: usize = 16 << 10;
 /// In bytes. The driver limits only each answer.
 const MAX_CONVERSATION: usize = 2 << 20;
 
-pub(crate) struct Game {
-    pub transcript: Transcript,
-    pub steps: Vec<Played>,
-    /// Empty if the program did all that the case asks.
-    pub findings: Vec<Finding>,
-    /// Whether it failed, and only because some expected text was not there.
-    pub fails_on_words_alone: bool,
+/// All that a case is played with, besides the program.
+#[derive(Default)]
+pub(super) struct Table<'a> {
+    pub limits: Limits,
+    pub referee: Option<&'a dyn Referee>,
+    pub reversed: Reversed<'a>,
+    pub folder: UsedFolder,
 }
 
+/// Plays a case with a program that has been started without the case's help.
 pub(crate) fn play(
     case: &Case,
     talk: Conversation,
     limits: Limits,
     referee: Option<&dyn Referee>,
-) -> Result<Game, Problem> {
+) -> Result<Playthrough, Problem> {
+    let table = Table {
+        limits,
+        referee,
+        ..Table::default()
+    };
+    play_at(table, case, talk)
+}
+
+pub(super) fn play_at(
+    table: Table,
+    case: &Case,
+    talk: Conversation,
+) -> Result<Playthrough, Problem> {
     let presses_enter = |step: &Step| step.action == Action::Type(String::new());
     let mut player = Player {
         case,
         talk,
-        judge: referee.map(Referee::judge),
+        judge: table.referee.map(Referee::judge),
+        table,
         skips_pauses: case.steps.iter().any(has_meaning) && !case.steps.iter().any(presses_enter),
-        steps: Vec::new(),
-        findings: Vec::new(),
+        played: Playthrough::default(),
+        dice: Vec::from_iter(case.dice.iter().map(|line| InForce { line, turn: 0 })),
         lines: LineCount::default(),
+        failed_turn: None,
         is_stuck: false,
         misses_more_than_words: false,
     };
@@ -49,16 +72,11 @@ pub(crate) fn play(
         match case.steps.first().map(|step| &step.action) {
             Some(Action::Type(text)) => judge.begin(Some(text), &mut player.talk)?,
             Some(Action::Move(_)) | None => judge.begin(None, &mut player.talk)?,
-            Some(Action::EndInput) => {}
+            Some(Action::Press(_) | Action::EndInput) => {}
         }
     }
-    let start = Played {
-        typed: String::new(),
-        meaning: Some("start the program"),
-        expected: Vec::new(),
-        first_line: Some(0),
-    };
-    player.check(start, case.opening.iter());
+    let opening = Vec::from_iter(&case.opening);
+    player.check(english::start(case.dice.as_ref()), &opening);
     let mut steps = case.steps.iter();
     while player.talk.is_waiting()
         && !player.is_stuck
@@ -66,7 +84,7 @@ pub(crate) fn play(
     {
         player.take(step)?;
     }
-    Ok(player.finish(steps.as_slice(), limits))
+    Ok(player.finish(steps.as_slice()))
 }
 
 /// Whether the case goes by meanings, and expects no text of its own before the game begins.
@@ -83,26 +101,39 @@ fn has_meaning(step: &Step) -> bool {
     matches!(step.action, Action::Move(_)) || step.expectations.iter().any(is_claim)
 }
 
-struct Player<'a> {
+struct Player<'a, 't> {
     case: &'a Case,
     talk: Conversation,
+    table: Table<'t>,
     /// A case can hold meanings only where there is one.
     judge: Option<Box<dyn Judge>>,
-    /// Whether the row goes by meanings, and never presses Enter itself.
+    /// Whether the case goes by meanings, and never presses Enter itself.
     skips_pauses: bool,
-    steps: Vec<Played>,
-    findings: Vec<Finding>,
+    /// So far. It gets its transcript at the end.
+    played: Playthrough,
+    dice: Vec<InForce<'a>>,
     lines: LineCount,
-    /// Whether the row cannot go on, as after a move that could not be made.
+    /// How many inputs had been typed when an expectation first failed.
+    failed_turn: Option<usize>,
+    /// Whether the case cannot go on, as after a move that could not be made.
     is_stuck: bool,
     misses_more_than_words: bool,
 }
 
-impl Player<'_> {
-    fn take(&mut self, step: &Step) -> Result<(), Problem> {
+impl<'a> Player<'a, '_> {
+    fn take(&mut self, step: &'a Step) -> Result<(), Problem> {
         let (first_line, first_turn) = (self.lines.prompt, self.talk.transcript().turns.len());
+        if let Some(line) = &step.dice {
+            self.talk
+                .dictate(&dice::as_played(line, self.table.reversed));
+            self.dice.push(InForce {
+                line,
+                turn: first_turn + 1,
+            });
+        }
         match &step.action {
             Action::Type(text) => self.talk.send(Input::Line(text.clone()))?,
+            Action::Press(key) => self.talk.send(Input::Key(key.to_string()))?,
             Action::EndInput => self.talk.send(Input::End)?,
             Action::Move(wanted) => {
                 if let Some(judge) = &mut self.judge
@@ -116,10 +147,10 @@ impl Player<'_> {
         let turns = &self.talk.transcript().turns[first_turn..];
         let played = Played {
             first_line: Some(first_line),
-            ..played(step, turns)
+            ..english::step(step, turns)
         };
         if self.is_stuck {
-            self.steps.push(played);
+            self.played.steps.push(played);
             return Ok(());
         }
         // A move that had nothing to type was accepted earlier.
@@ -132,7 +163,7 @@ impl Player<'_> {
             _ => true,
         };
         let due: Vec<&Expectation> = step.expectations.iter().filter(is_due).collect();
-        self.check(played, due.into_iter());
+        self.check(played, &due);
         Ok(())
     }
 
@@ -157,7 +188,7 @@ impl Player<'_> {
             Stuck::Trouble(problem) => return Err(problem),
             Stuck::Impossible(why) => Problem::new(
                 format!("this move cannot be made. {why}"),
-                "Read the conversation to see whether the program or the row is wrong.",
+                "Read the conversation to see whether the program or the case is wrong.",
             ),
             Stuck::Unreadable(why) => Problem::new(
                 format!("the referee cannot tell how to make this move. {why}"),
@@ -171,32 +202,33 @@ impl Player<'_> {
 
     fn fail_at_the_end(&mut self, problem: Problem) {
         let mark = self.talk.transcript().lines().len().checked_sub(1);
-        self.findings.push(Finding { problem, mark });
+        self.played.findings.push(Finding { problem, mark });
         self.misses_more_than_words = true;
     }
 
-    fn check<'a>(
-        &mut self,
-        mut played: Played,
-        expectations: impl Iterator<Item = &'a Expectation>,
-    ) {
+    /// Judges one turn's expectations: those about its output, then those under each `{file}`.
+    fn check(&mut self, mut step: Played, expectations: &[&Expectation]) {
+        self.lines.catch_up(self.talk.transcript());
+        step.expected.clear();
+        // A program that was cut short gets one error, for that.
         let transcript = self.talk.transcript();
-        self.lines.catch_up(transcript);
-        let mut answer = Answer::new(self.case, transcript, &mut self.judge, self.lines.answer);
-        played.expected.clear();
-        for expectation in expectations {
-            played.expected.push(answer.in_english(&expectation.want));
-            if self.findings.len() < MAX_FINDINGS
-                && let Some(finding) = answer.check(expectation)
-            {
-                self.findings.push(finding);
-                self.misses_more_than_words |= is_claim(expectation);
-            }
+        let is_excused = is_cut_short(transcript.state)
+            && wrong_ending(self.case, transcript, self.table.limits).is_some();
+        let known = self.played.findings.len();
+        for part in expectations.chunk_by(|_, next| !matches!(next.want, Want::File(_))) {
+            step.expected.extend(self.check_part(part));
         }
-        self.steps.push(played);
+        if is_excused {
+            self.played.findings.truncate(known);
+        }
+        if !self.played.findings.is_empty() {
+            self.failed_turn
+                .get_or_insert(self.talk.transcript().turns.len());
+        }
+        self.played.steps.push(step);
         if self.lines.bytes > MAX_CONVERSATION {
             let what = format!(
-                "the program printed more than {} MB in this row",
+                "the program printed more than {} MB in this case",
                 MAX_CONVERSATION >> 20
             );
             let problem = Problem::new(what, "Split the case, or make the program print less.");
@@ -205,21 +237,76 @@ impl Player<'_> {
         }
     }
 
-    fn finish(mut self, unread: &[Step], limits: Limits) -> Game {
-        self.steps
-            .extend(unread.iter().map(|step| played(step, &[])));
-        if let Some((code, last)) = self.case.exit.zip(self.steps.last_mut()) {
-            last.expected
-                .push(format!("The program ends with exit code {code}"));
+    /// Judges expectations that are about one text, and gives them in plain English.
+    fn check_part(&mut self, part: &[&Expectation]) -> Vec<String> {
+        let file;
+        let subject = match &part[0].want {
+            Want::File(name) => match self.table.folder.read(self.talk.folder(), name) {
+                Ok(text) => {
+                    self.played.files.retain(|earlier| earlier.name != *name);
+                    self.played.files.push(LeftFile {
+                        name: name.clone(),
+                        text: shortened(&text, FILE_KEPT).into_owned(),
+                    });
+                    file = text;
+                    Subject::File { name, text: &file }
+                }
+                Err(wrong) => {
+                    let what = format!("{wrong} {}", english::when(self.talk.transcript()));
+                    self.fail_at_the_end(self.case.at(&part[0].line, Problem::new(what, FIX_ONE)));
+                    return Vec::from_iter(part.iter().map(|it| english::want(&it.want, |_| None)));
+                }
+            },
+            _ => Subject::Printed,
+        };
+        let mut answer = Answer::new(self.case, self.talk.transcript(), &mut self.judge, subject);
+        let expected = Vec::from_iter(part.iter().map(|it| answer.in_english(&it.want)));
+        let is_last = |it: &Expectation| matches!(it.want, Want::NothingElse);
+        let (first, last) = (
+            part.iter().filter(|it| !is_last(it)),
+            part.iter().filter(|it| is_last(it)),
+        );
+        let mut has_missed = false;
+        for expectation in first.chain(last) {
+            // The wrong line would be reported twice.
+            if has_missed && is_last(expectation) {
+                break;
+            }
+            let Err(miss) = answer.check(&expectation.want) else {
+                continue;
+            };
+            has_missed = true;
+            self.misses_more_than_words |=
+                matches!(expectation.want, Want::Claim(_) | Want::AsksAgain);
+            if self.played.findings.len() < MAX_FINDINGS {
+                self.played
+                    .findings
+                    .push(answer.finding(expectation, miss, self.lines.answer));
+            }
+        }
+        if has_missed {
+            self.played.mismatches.push(Mismatch {
+                expected: expected.join("\n"),
+                printed: answer.text.to_owned(),
+            });
+        }
+        expected
+    }
+
+    fn finish(mut self, unread: &[Step]) -> Playthrough {
+        let steps = &mut self.played.steps;
+        steps.extend(unread.iter().map(|step| english::step(step, &[])));
+        if let Some((exit, last)) = self.case.exit.zip(steps.last_mut()) {
+            let ends = english::exit(exit).replacen("end", "ends", 1);
+            last.expected.push(format!("The program {ends}"));
         }
         let is_left_waiting = self.is_stuck && self.talk.is_waiting();
         self.talk.stop();
-        if let Some(problem) =
-            wrong_ending(self.case, self.talk.transcript(), limits).filter(|_| !is_left_waiting)
-        {
+        let ending = wrong_ending(self.case, self.talk.transcript(), self.table.limits);
+        if let Some(problem) = ending.filter(|_| !is_left_waiting) {
             self.fail_at_the_end(problem.in_file(&self.case.file));
             // A crash or a hang explains the missing text, so it comes first.
-            self.findings.rotate_right(1);
+            self.played.findings.rotate_right(1);
         } else if let Some(step) = unread.first().filter(|_| !self.is_stuck) {
             let problem = Problem::new(
                 "the program ended before it read this line",
@@ -227,46 +314,15 @@ impl Player<'_> {
             );
             self.fail_at_the_end(self.case.at(&step.line, problem));
         }
-        let mut transcript = self.talk.finish();
-        tidy_end(&mut transcript);
-        Game {
-            transcript,
-            steps: self.steps,
-            fails_on_words_alone: !self.findings.is_empty() && !self.misses_more_than_words,
-            findings: self.findings,
+        let (mut played, draws) = (self.played, self.talk.draws().clone());
+        if self.misses_more_than_words {
+            played.mismatches.clear();
         }
-    }
-}
-
-/// A step in plain English, with the `turns` that it took, as if the program had not got that far.
-fn played(step: &Step, turns: &[Turn]) -> Played {
-    let (typed, meaning) = match &step.action {
-        Action::Type(text) if text.is_empty() => (String::new(), Some("only Enter")),
-        Action::Type(text) if text.trim() != text => (format!("\"{text}\""), None),
-        Action::Type(text) if turns.len() < 2 => (text.clone(), None),
-        Action::Type(text) => (
-            text.clone(),
-            Some("and what the program asks for before it goes on"),
-        ),
-        Action::EndInput => (String::new(), Some("end of input")),
-        Action::Move(wanted) => {
-            let lines = turns.iter().filter_map(|turn| match &turn.input {
-                Input::Line(line) if line.is_empty() => Some("Enter"),
-                Input::Line(line) | Input::Key(line) => Some(line.as_str()),
-                Input::End => None,
-            });
-            (lines.collect::<Vec<_>>().join(", "), Some(wanted.english))
-        }
-    };
-    let expected = step
-        .expectations
-        .iter()
-        .map(|expectation| in_english(&expectation.want, |_| None));
-    Played {
-        typed,
-        meaning,
-        expected: expected.collect(),
-        first_line: None,
+        played.transcript = self.talk.finish();
+        tidy_end(&mut played.transcript);
+        let failed_turn = self.failed_turn.unwrap_or(usize::MAX);
+        dice::judge(self.case, &self.dice, &draws, failed_turn, &mut played);
+        played
     }
 }
 

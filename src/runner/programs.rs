@@ -1,11 +1,11 @@
-//! Decides which program a row runs on, and finds or compiles each program once.
+//! Decides which program a case runs on, and finds or compiles each program once.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::Tested;
-use crate::plan::{CASES, Case, Folder, Row, Run, Settings};
+use super::outcome::Tested;
+use crate::plan::{CASES, Case, Defaults, Folder, Row, Run, Settings};
 use crate::problem::Problem;
 use crate::program::{self, Program};
 use crate::threads::lock;
@@ -49,37 +49,52 @@ impl Programs {
             programs.astray = folders_astray(rows);
         }
         for row in rows {
-            if let Some(place) = programs.own_program(&row.folder)
-                && !programs.own.contains_key(&place)
-            {
-                let (spec, folder) = &place;
-                let program = Program::open(spec, folder, testplan_exe, &Default::default())
-                    .map_err(|failure| {
-                        match row
-                            .folder
-                            .settings
-                            .program
-                            .as_ref()
-                            .filter(|_| programs.flag.is_none())
-                        {
-                            Some(named) => named.at(failure.problem),
-                            None => failure.problem,
-                        }
-                    })?;
-                let tested = Tested::Own {
-                    name: match &program {
-                        Program::Built(build) => {
-                            let place = if spec == "." { "this folder" } else { spec };
-                            format!("the {} program in {place}", build.language().name())
-                        }
-                        _ => spec.clone(),
-                    },
-                    is_ours: program.is_ours(testplan_exe),
-                };
-                programs.own.insert(place, (Arc::new(program), tested));
+            match programs.own_program(&row.folder) {
+                Some(place) if !programs.own.contains_key(&place) => {
+                    let opened = programs.open(&place, &row.folder)?;
+                    programs.own.insert(place, opened);
+                }
+                None if row.folder.defaults.sources.is_some() => return Err(no_model()),
+                _ => {}
             }
         }
         Ok(programs)
+    }
+
+    fn open(
+        &self,
+        (spec, start): &Place<String>,
+        folder: &Folder,
+    ) -> Result<(Arc<Program>, Tested), Problem> {
+        let named = folder
+            .settings
+            .program
+            .as_ref()
+            .filter(|_| self.flag.is_none());
+        let program = open_program(spec, start, &self.testplan_exe, &folder.defaults);
+        let program = program.map_err(|problem| match named {
+            Some(named) => named.at(problem),
+            None => problem,
+        })?;
+        let is_model = self.flag.is_none() && named.is_none();
+        let tested = Tested::Own {
+            is_model,
+            name: match &program {
+                _ if is_model => "the model answer".to_owned(),
+                Program::Built(build) => {
+                    let place = if spec == "." { "this folder" } else { spec };
+                    format!("the {} program in {place}", build.language().name())
+                }
+                _ => spec.clone(),
+            },
+            is_ours: program.is_ours(&self.testplan_exe),
+        };
+        Ok((Arc::new(program), tested))
+    }
+
+    /// The programs that are tested without snapshots.
+    pub fn own(&self) -> impl Iterator<Item = &(Arc<Program>, Tested)> {
+        self.own.values()
     }
 
     pub fn notes(&self) -> Vec<String> {
@@ -92,9 +107,22 @@ impl Programs {
     pub fn choose(&self, row: &Row, case: &Case) -> Result<Choice, Problem> {
         let folder = &row.folder;
         let Some(place) = self.own_program(folder) else {
-            return self.command(case.run.as_ref().or(folder.settings.run.as_ref()), folder);
+            let mut runs = case.run.iter().chain(&folder.settings.run);
+            let mut choice = self.command(runs.find(|run| run.arguments().is_none()), folder)?;
+            if let Choice::Play(_, Tested::Game(words) | Tested::Command(words)) = &mut choice {
+                words.extend_from_slice(case.arguments());
+            }
+            return Ok(choice);
         };
         let usual = usual_program(folder);
+        let (program, tested) = &self.own[&place];
+        if case
+            .run
+            .as_ref()
+            .is_some_and(|run| run.arguments().is_some())
+        {
+            return Ok(Choice::Play(Arc::clone(program), tested.clone()));
+        }
         if self
             .flag
             .as_ref()
@@ -115,18 +143,23 @@ impl Programs {
             let next = "To run it on your program, remove the Run line.";
             return Ok(Choice::Skip(run.at(Problem::new(what, next))));
         }
-        let (program, tested) = &self.own[&place];
         Ok(Choice::Play(Arc::clone(program), tested.clone()))
     }
 
     fn own_program(&self, folder: &Folder) -> Option<Place<String>> {
-        match &self.flag {
-            Some((place, _)) => Some(place.clone()),
-            None => Some((
-                folder.settings.program.as_ref()?.spec.clone(),
-                folder.root.clone(),
-            )),
+        if let Some((place, _)) = &self.flag {
+            return Some(place.clone());
         }
+        let model = folder
+            .defaults
+            .sources
+            .as_ref()
+            .and_then(|it| it.model.as_ref());
+        let spec = match &folder.settings.program {
+            Some(named) => named.spec.clone(),
+            None => model?.file_name()?.to_string_lossy().into(),
+        };
+        Some((spec, folder.root.clone()))
     }
 
     fn command(&self, run: Option<&Run>, folder: &Folder) -> Result<Choice, Problem> {
@@ -156,12 +189,40 @@ impl Programs {
     }
 }
 
+/// Opens a PROGRAM argument as the assignment, if there is one, builds its programs.
+pub(crate) fn open_program(
+    spec: &str,
+    start: &Path,
+    testplan_exe: &Path,
+    defaults: &Defaults,
+) -> Result<Program, Problem> {
+    let sources = defaults.sources.as_ref();
+    let recipe = sources.map(|it| it.recipe.clone()).unwrap_or_default();
+    let opened = Program::open_as(
+        sources.map(|it| it.language),
+        spec,
+        start,
+        testplan_exe,
+        &recipe,
+    );
+    opened.map_err(|failure| failure.problem)
+}
+
+/// For a students' kit.
+pub(crate) fn no_model() -> Problem {
+    Problem::new(
+        "this assignment comes without a model answer, so there is no program to run",
+        "Name the folder or the file of your own program, as in: --program src",
+    )
+}
+
 /// The name of the program that a folder's rows are written for.
 fn usual_program(folder: &Folder) -> &str {
     folder
         .settings
         .run
         .as_ref()
+        .filter(|run| run.arguments().is_none())
         .map(|run| run.words[0].as_str())
         .or(folder.defaults.game.as_deref())
         .unwrap_or_default()

@@ -1,20 +1,23 @@
 //! Has the referee judge a case's game, in a plan whose plan.toml names its `rules`.
 
-use super::{Finding, Game, Tested};
-use crate::plan::Case;
+use super::ending::is_cut_short;
+use super::outcome::{Finding, Playthrough, Tested};
+use crate::plan::{Case, Exit};
 use crate::problem::Problem;
 use crate::program::split_words;
 use crate::referee::{Referee, Ruling, Verdict};
 use crate::transcript::State;
 
 /// Adds a finding for each rule that the game breaks, and one if the referee lost track of it.
-pub(super) fn apply(referee: &dyn Referee, case: &Case, tested: &Tested, game: &mut Game) {
+pub(super) fn apply(referee: &dyn Referee, case: &Case, tested: &Tested, game: &mut Playthrough) {
     let command = match tested {
         Tested::Game(words) | Tested::Command(words) => words.clone(),
         Tested::Own { name, .. } => split_words(name).unwrap_or_default(),
     };
-    // A row about bad flags has no game to judge.
-    if game.transcript.turns.is_empty() && case.exit.is_some_and(|code| code != 0) {
+    // A case about bad flags has no game to judge, and a hang has been reported already.
+    let is_about_flags =
+        game.transcript.turns.is_empty() && case.exit.is_some_and(|exit| exit != Exit::Code(0));
+    if is_about_flags || is_cut_short(game.transcript.state) && !game.findings.is_empty() {
         return;
     }
     let checked = referee.verify(&game.transcript, &command);
@@ -63,7 +66,7 @@ pub(super) fn apply(referee: &dyn Referee, case: &Case, tested: &Tested, game: &
         game.findings = found;
     } else if !found.is_empty() {
         game.findings.append(&mut found);
-    } else if game.fails_on_words_alone {
+    } else if !game.mismatches.is_empty() {
         let remark = Problem::new(
             "every rule was kept in this game: only the words differ from the row's",
             "Use the row's words in the program, or expect a meaning such as {refused} in the row.",

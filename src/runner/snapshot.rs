@@ -6,21 +6,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::difference::{first_difference, quoted};
-use super::{Finding, Outcome, Verdict};
+pub(crate) use super::outcome::Compared;
+use super::outcome::{Finding, Outcome, Verdict};
 use crate::files;
 use crate::plan::Row;
 use crate::problem::Problem;
 
 /// What insta writes for the assertion in tests/testplan.rs.
 const HEADER: &str = "---\nsource: tests/testplan.rs\n---\n";
-
-#[derive(Debug)]
-pub(crate) enum Compared {
-    Same,
-    Missing,
-    /// With the conversation that the snapshot holds.
-    Changed(String),
-}
 
 /// Compares a row that is right so far with its snapshot.
 pub(super) fn compare(row: &Row, outcome: &mut Outcome) -> Result<Verdict, Problem> {

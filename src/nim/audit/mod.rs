@@ -92,7 +92,11 @@ pub(crate) fn audit(rows: &[Row]) -> Result<Audit, Problem> {
     Ok(audit)
 }
 
-fn play(case: &Case, reference: Reference, flaw: Option<Flaw>) -> Result<runner::Game, Problem> {
+fn play(
+    case: &Case,
+    reference: Reference,
+    flaw: Option<Flaw>,
+) -> Result<runner::Playthrough, Problem> {
     let limits = Limits::default();
     let game = Game::new(reference.setup, reference.seed(), flaw);
     let talk = Conversation::begin(Box::new(game), limits)?;
