@@ -28,6 +28,7 @@ use windows as platform;
 pub(crate) use announced::Announced;
 pub(crate) use conversation::{Conversation, Limits, Reply, Session};
 pub(crate) use interrupt::clean_up_on_interrupt;
+pub(crate) use pipes::Stdio;
 pub(crate) use scratch::Scratch;
 pub(crate) use transport::Transport;
 pub(crate) use tree::Tree;

@@ -13,6 +13,7 @@ use super::platform::Group;
 use crate::threads::lock;
 use crate::transcript::State;
 
+static NEXT: AtomicU64 = AtomicU64::new(0);
 static LIVE: Mutex<BTreeMap<u64, Live>> = Mutex::new(BTreeMap::new());
 /// Shared while a program is started but not yet listed, and held alone by whoever needs the whole list.
 static STARTING: RwLock<()> = RwLock::new(());
@@ -49,12 +50,22 @@ pub(crate) struct Tree {
 
 impl Tree {
     pub fn spawn(command: Command) -> io::Result<Self> {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
         let serial = NEXT.fetch_add(1, Ordering::Relaxed);
         #[cfg(target_os = "linux")]
         let command = super::linux::strays::tagged(command, serial);
+        Self::list(serial, || Group::spawn(command))
+    }
+
+    /// `start` gives the id of a new child of ours, which leads its own group and cannot leave it.
+    #[cfg(target_os = "linux")]
+    pub fn adopt(start: impl FnOnce() -> io::Result<u32>) -> io::Result<Self> {
+        let serial = NEXT.fetch_add(1, Ordering::Relaxed);
+        Self::list(serial, || Group::led_by(start()?))
+    }
+
+    fn list(serial: u64, start: impl FnOnce() -> io::Result<Group>) -> io::Result<Self> {
         let _unlisted = STARTING.read().unwrap_or_else(PoisonError::into_inner);
-        let group = Group::spawn(command)?;
+        let group = start()?;
         let id = group.id();
         let group = Arc::new(Mutex::new(group));
         let live = Live {

@@ -2,10 +2,13 @@
 
 use std::io;
 use std::os::fd::OwnedFd;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command};
+use std::os::unix::process::CommandExt;
+use std::process::Command;
 
-use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
+use rustix::io::retry_on_intr;
+use rustix::process::{
+    Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpgid, waitpid,
+};
 
 use crate::transcript::State;
 
@@ -23,29 +26,41 @@ pub(super) fn exit_notice(process: u32) -> Option<OwnedFd> {
 }
 
 pub(super) struct Group {
-    leader: Child,
+    leader: Pid,
+    /// How the leader ended, once that is known.
+    state: Option<State>,
     ended: bool,
 }
 
 impl Group {
     pub fn spawn(mut command: Command) -> io::Result<Self> {
-        let leader = command.process_group(0).spawn()?;
+        Self::led_by(command.process_group(0).spawn()?.id())
+    }
+
+    /// `child` is ours, and nobody else waits for it.
+    pub fn led_by(child: u32) -> io::Result<Self> {
         Ok(Self {
-            leader,
+            leader: Pid::from_raw(child.cast_signed()).ok_or(io::ErrorKind::InvalidInput)?,
+            state: None,
             ended: false,
         })
     }
 
     pub fn id(&self) -> u32 {
-        self.leader.id()
+        self.leader.as_raw_pid().cast_unsigned()
     }
 
     pub fn try_wait(&mut self) -> Option<State> {
-        let status = self.leader.try_wait().ok()??;
-        status
-            .code()
-            .map(State::Exited)
-            .or(status.signal().map(State::Killed))
+        self.wait(WaitOptions::NOHANG)
+    }
+
+    fn wait(&mut self, options: WaitOptions) -> Option<State> {
+        if self.state.is_none() {
+            let (_, status) = retry_on_intr(|| waitpid(Some(self.leader), options)).ok()??;
+            let exited = status.exit_status().map(State::Exited);
+            self.state = exited.or(status.terminating_signal().map(State::Killed));
+        }
+        self.state
     }
 
     /// Errors are ignored: they only say that there was nothing left to end.
@@ -54,10 +69,12 @@ impl Group {
         if std::mem::replace(&mut self.ended, true) {
             return;
         }
-        let group = Pid::from_child(&self.leader);
-        let _ = kill_process_group(group, Signal::KILL);
-        let _ = self.leader.kill();
-        let _ = self.leader.wait();
-        while waitpgid(group, WaitOptions::empty()).is_ok() {}
+        let _ = kill_process_group(self.leader, Signal::KILL);
+        if self.state.is_none() {
+            // It may have left the group.
+            let _ = kill_process(self.leader, Signal::KILL);
+            self.wait(WaitOptions::empty());
+        }
+        while waitpgid(self.leader, WaitOptions::empty()).is_ok() {}
     }
 }

@@ -54,6 +54,17 @@ const SHARED: &[c_long] = &[
     libc::SYS_io_uring_setup,
 ];
 
+/// These take memory or disk at a stroke, past the limits.
+const HOARDING: &[c_long] = &[libc::SYS_memfd_create, libc::SYS_fallocate];
+
+/// These end or slow another process. Landlock stops a signal only from Linux 6.12 on.
+const MEDDLING: &[c_long] = &[
+    libc::SYS_kill,
+    libc::SYS_pidfd_send_signal,
+    libc::SYS_rt_sigqueueinfo,
+    libc::SYS_setpriority,
+];
+
 /// Older forms of the calls above, and of `clone`.
 #[cfg(target_arch = "x86_64")]
 mod old {
@@ -101,7 +112,7 @@ pub(super) fn assemble(processes: Processes) -> Vec<sock_filter> {
         code.extend(allow_only(libc::SYS_clone, libc::BPF_JSET, thread));
         let leaving_the_group = [libc::SYS_setpgid, libc::SYS_setsid];
         code.extend(refuse(
-            &[old::FORKS, &leaving_the_group].concat(),
+            &[old::FORKS, &leaving_the_group, HOARDING, MEDDLING].concat(),
             libc::EPERM,
         ));
     }

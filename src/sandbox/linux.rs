@@ -21,6 +21,8 @@ use rustix::thread::{
 use super::filter;
 use super::leash::Leash;
 use super::policy::{Processes, Sandbox};
+use super::spawn::spawn;
+use crate::driver::{Stdio, Tree};
 use crate::problem::Problem;
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -48,7 +50,8 @@ pub(crate) struct Restrictions {
 
 impl Restrictions {
     pub fn of(sandbox: &Sandbox) -> Result<Self, Problem> {
-        let mut limits = vec![(Resource::Fsize, MAX_FILE_BYTES), (Resource::Core, 0)];
+        // A limit of 1, unlike 0, also keeps a crash from the system's crash reporter.
+        let mut limits = vec![(Resource::Fsize, MAX_FILE_BYTES), (Resource::Core, 1)];
         limits.extend(sandbox.memory.map(|bytes| (Resource::As, bytes)));
         Ok(Self {
             landlock: landlock_rules(sandbox).map_err(cannot_confine)?,
@@ -67,6 +70,16 @@ impl Restrictions {
         // With the same addresses, a program that prints one repeats too. Containers may refuse.
         // SAFETY: the call takes only a number.
         unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong) };
+        // Landlock does not see a file that was open when testplan started. Before Linux 5.11 this fails.
+        // SAFETY: the call takes only numbers, and closes nothing before the exec.
+        unsafe {
+            libc::syscall(
+                libc::SYS_close_range,
+                3,
+                u32::MAX,
+                libc::CLOSE_RANGE_CLOEXEC,
+            )
+        };
         drop_root_powers()?;
         set_no_new_privs(true)?;
         if let Some(rules) = &self.landlock {
@@ -95,6 +108,18 @@ pub(super) fn restrict(sandbox: &Sandbox, command: &mut Command) -> Result<Leash
     // SAFETY: both steps make system calls only, which is all that may be done after a fork.
     unsafe { command.pre_exec(move || fasten().and_then(|()| restrictions.apply())) };
     Ok(leash)
+}
+
+pub(super) fn start(
+    sandbox: &Sandbox,
+    command: Command,
+    stdio: Stdio,
+) -> io::Result<(Tree, Leash)> {
+    let restrictions = Restrictions::of(sandbox).map_err(|it| io::Error::other(it.what))?;
+    let leash = Leash::new()?;
+    let fasten = leash.fastener();
+    let confine = || fasten().and_then(|()| restrictions.apply());
+    Ok((Tree::adopt(|| spawn(&command, &stdio, &confine))?, leash))
 }
 
 fn landlock_rules(sandbox: &Sandbox) -> Result<Option<OwnedFd>, RulesetError> {

@@ -9,15 +9,18 @@ mod linux;
 #[cfg(not(target_os = "linux"))]
 mod other;
 mod policy;
+#[cfg(target_os = "linux")]
+mod spawn;
 
 #[cfg(target_os = "linux")]
 use linux as platform;
 #[cfg(not(target_os = "linux"))]
 use other as platform;
 
-use std::env;
 use std::process::Command;
+use std::{env, io};
 
+use crate::driver::{Stdio, Tree};
 use crate::problem::Problem;
 #[cfg(target_os = "linux")]
 pub(crate) use leash::Leash;
@@ -31,6 +34,25 @@ impl Sandbox<'_> {
     /// Makes `command` start in the folder, confined, and with a cleared environment. So set its
     /// own variables after this call. Keep the leash for as long as the program is to live.
     pub fn confine(&self, command: &mut Command) -> Result<Leash, Problem> {
+        self.prepare(command);
+        platform::restrict(self, command)
+    }
+
+    /// Confines and starts a compiled program, in a fraction of the time that [`Self::confine`]
+    /// would take. On Linux the program is told no folder with its name, so a tool that finds its
+    /// own files by that cannot start this way. `set_up` adds arguments and variables.
+    pub fn start(
+        &self,
+        mut command: Command,
+        set_up: impl FnOnce(&mut Command),
+        stdio: Stdio,
+    ) -> io::Result<(Tree, Leash)> {
+        self.prepare(&mut command);
+        set_up(&mut command);
+        platform::start(self, command, stdio)
+    }
+
+    fn prepare(&self, command: &mut Command) {
         command.current_dir(self.folder).env_clear();
         command.env("LC_ALL", "C.UTF-8").env("TZ", "UTC");
         // Not the folder's own name, which differs from run to run.
@@ -39,7 +61,6 @@ impl Sandbox<'_> {
         }
         // Windows loads no program without it.
         command.envs(env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
-        platform::restrict(self, command)
     }
 }
 

@@ -1,9 +1,11 @@
 //! Windows and macOS: limits apply, but nothing confines a program to its folder.
 
+use std::io;
 use std::path::Path;
 use std::process::Command;
 
 use super::policy::Sandbox;
+use crate::driver::{Stdio, Tree};
 use crate::problem::Problem;
 
 #[derive(Debug)]
@@ -12,6 +14,10 @@ pub(crate) struct Leash;
 
 pub(super) fn restrict(_: &Sandbox, _: &mut Command) -> Result<Leash, Problem> {
     Ok(Leash)
+}
+
+pub(super) fn start(_: &Sandbox, command: Command, stdio: Stdio) -> io::Result<(Tree, Leash)> {
+    Ok((stdio.spawn(command)?, Leash))
 }
 
 #[derive(Debug)]

@@ -77,25 +77,28 @@ impl Build {
             memory: Some(MAX_MEMORY_BYTES),
             processes: Processes::Refused,
         };
-        let file = self.scratch.path().join(PROGRAM);
-        let mut command = Command::new(&file);
-        let leash = sandbox.confine(&mut command)?;
-        // Not its path, which differs from run to run.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::arg0(&mut command, "./program");
-        command.args(launch.arguments);
-        command.env(
-            session::SETTINGS,
-            session::settings(launch, &self.randomness),
-        );
-        command.envs(
-            self.tools
-                .libraries
-                .iter()
-                .map(|it| ("LD_LIBRARY_PATH", it)),
-        );
-        command.envs(cfg!(windows).then(|| ("PATH", self.tools.folder())));
-        let program = Announced::start(command, launch.whole_input).map_err(|error| {
+        let set_up = |command: &mut Command| {
+            command.args(launch.arguments);
+            command.env(
+                session::SETTINGS,
+                session::settings(launch, &self.randomness),
+            );
+            command.envs(
+                self.tools
+                    .libraries
+                    .iter()
+                    .map(|it| ("LD_LIBRARY_PATH", it)),
+            );
+            command.envs(cfg!(windows).then(|| ("PATH", self.tools.folder())));
+        };
+        let mut leash = None;
+        let start = |stdio| {
+            let command = Command::new(self.scratch.path().join(PROGRAM));
+            let (tree, its_leash) = sandbox.start(command, set_up, stdio)?;
+            leash = Some(its_leash);
+            Ok(tree)
+        };
+        let program = Announced::start_with(start, launch.whole_input).map_err(|error| {
             Problem::new(
                 format!("cannot start the compiled program: {error}"),
                 "Check that programs may run from the temporary folder, or set TMPDIR to another.",

@@ -18,7 +18,7 @@ pub(super) struct Running {
     pub unsettable: Option<String>,
     /// Sent along with the next input.
     pub new_dice: String,
-    pub _leash: Leash,
+    pub _leash: Option<Leash>,
 }
 
 pub(super) fn settings(launch: &Launch, randomness: &Randomness) -> String {
