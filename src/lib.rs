@@ -24,6 +24,7 @@ mod referee;
 mod report;
 mod runner;
 mod sandbox;
+mod sheet;
 mod status;
 mod text;
 mod threads;

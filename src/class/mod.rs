@@ -4,6 +4,7 @@
 //! that a changed rubric needs no replay.
 
 mod code;
+mod copies;
 mod download;
 mod examine;
 mod handin;
@@ -23,7 +24,7 @@ pub(crate) use download::Download;
 #[cfg(fuzzing)]
 pub(crate) use download::label::Label;
 pub(crate) use examine::{Progress, examine};
-pub(crate) use import::Import;
+pub(crate) use import::{Import, Marked};
 pub(crate) use item::{Item, Points};
 pub(crate) use marks::{Line, Marks, Row};
 

@@ -62,7 +62,11 @@ pub(crate) fn write(class: &Class, store: &Store, unchanged: usize) -> Result<St
 
     let totals: Vec<_> = rows
         .iter()
-        .map(|row| (row.student.name.as_str(), row.marks.total()))
+        .map(|row| crate::class::Marked {
+            student: row.student,
+            total: row.marks.total(),
+            comment: String::new(),
+        })
         .collect();
     let import = class.roster.map(|roster| Import::of(roster, &totals));
     let mut warnings = warnings(class);
@@ -72,7 +76,10 @@ pub(crate) fn write(class: &Class, store: &Store, unchanged: usize) -> Result<St
             Some(html::class_page(class, &rows, import.as_ref(), &warnings)),
         ),
         // An import file from an earlier run would publish marks that no longer hold.
-        (IMPORT, import.as_ref().map(csv::import)),
+        (
+            import.as_ref().map_or(IMPORT, Import::file_name),
+            import.as_ref().map(Import::csv),
+        ),
         (MARKS, Some(csv::marks(&rows, class.rubric))),
     ] {
         if let Some(copy) = store.replace(name, content.as_deref().map(str::as_bytes))? {

@@ -69,6 +69,13 @@ pub(super) fn gather(mut labelled: Vec<(Label, Option<usize>)>) -> Vec<Student> 
 }
 
 impl Student {
+    /// The student of this path in a download, or of a plain folder of this name.
+    #[cfg(test)]
+    pub fn named(path: &str) -> Self {
+        let label = Label::parse(path).unwrap_or_else(|| Label::plain(path, ""));
+        gather(vec![(label, None)]).remove(0)
+    }
+
     /// Files come in order of time, so the name that stays is the latest.
     fn add(&mut self, label: Label, index: Option<usize>) {
         let same = |attempt: &Attempt| match (label.platform, label.time) {
