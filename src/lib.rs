@@ -14,6 +14,7 @@ mod files;
 pub mod games;
 mod handshake;
 pub mod harness;
+mod kit;
 mod language;
 mod nim;
 mod plan;

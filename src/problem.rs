@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::excerpt::shortened;
+use crate::text::excerpt::{self, shortened};
 
 /// What a hint calls Python. On Windows, `python3` only opens the Store.
 pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
@@ -59,6 +59,21 @@ impl Problem {
             _ => "Check the name and the folder, then try again.",
         };
         Self::new(format!("cannot {action} it: {error}"), next).in_file(file)
+    }
+
+    /// One sentence that fits a cell.
+    pub fn brief(&self) -> String {
+        let mut lines = self.what.lines().map(str::trim).filter(|it| !it.is_empty());
+        let mut what = lines.next().unwrap_or_default().to_owned();
+        if what.ends_with(':') {
+            what = format!("{what} {}", lines.next().unwrap_or_default());
+        }
+        let what = excerpt::start(what.trim_end_matches(['.', ' ']), 300);
+        match (&self.file, &self.line) {
+            (Some(file), Some(line)) => format!("{}:{}: {what}.", file.display(), line.number),
+            (Some(file), None) => format!("{}: {what}.", file.display()),
+            (None, _) => format!("{what}."),
+        }
     }
 
     pub fn in_file(mut self, file: &Path) -> Self {

@@ -15,6 +15,11 @@ impl Entry {
         Self { path, bytes }
     }
 
+    /// The same file, inside `folder`.
+    pub fn under(self, folder: &str) -> Self {
+        Self::new(format!("{folder}/{}", self.path), self.bytes)
+    }
+
     /// The last part of the path.
     pub fn name(&self) -> &str {
         file_name(&self.path)

@@ -39,6 +39,12 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Entry>, Problem> {
     })
 }
 
+/// Every file of a folder as it is, in order of path. A zip in it stays a zip.
+pub(crate) fn read_plain(folder: &Path) -> Result<Vec<Entry>, Problem> {
+    let read = Source::open(folder).and_then(|source| source.load_all(&mut Budget::default()));
+    read.map_err(|problem| problem.in_file(folder))
+}
+
 /// The files of an archive, or the file itself if it is none.
 pub(crate) fn unpack(entry: Entry, budget: &mut Budget) -> Result<Vec<Entry>, Problem> {
     if entry.is_archive() {

@@ -4,6 +4,7 @@
 //! A new hand-in rule gets its key and its item in `submission`, and its check in `class::handin`.
 
 mod deadline;
+mod hidden;
 mod item;
 mod pattern;
 mod points;
@@ -16,8 +17,10 @@ mod tests;
 mod weights;
 
 pub(crate) use deadline::Deadline;
+pub(crate) use hidden::is_hidden;
 pub(crate) use item::{Item, Source};
 pub(crate) use points::Points;
 pub(crate) use read::{Assignment, FILE, FILES, MODEL};
-pub(crate) use rubric::{Rubric, is_hidden};
+pub(crate) use rubric::Rubric;
+pub(crate) use structure::StructureItem;
 pub(crate) use submission::{Detail, Requirement, SubmissionRules};

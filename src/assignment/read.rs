@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use super::hidden;
 use super::structure::{self, StructureItem};
 use super::submission::SubmissionRules;
 use super::weights::{Weights, how_to_write};
 use crate::language::{Language, Recipe};
-use crate::plan::{self, Defaults, Depth, Exit, Matching, Plan, Sources};
+use crate::plan::{self, Defaults, Exit, Matching, Plan, Sources};
 use crate::problem::Problem;
-use crate::toml_file::{self, Setting};
+use crate::text::typography::straighten_toml;
+use crate::toml_file::{self, Setting, plain_key};
 use crate::{archive, files};
 
 /// The names of an assignment's file, of its model answer's folder and of its data files' folder.
@@ -41,6 +43,8 @@ pub(crate) struct Assignment {
     pub submission: SubmissionRules,
     pub structure: Vec<StructureItem>,
     pub(super) weights: Weights,
+    /// The file as it was written.
+    text: String,
 }
 
 impl Assignment {
@@ -93,7 +97,7 @@ impl Assignment {
             model,
             files: data
                 .as_deref()
-                .map(archive::read)
+                .map(archive::read_plain)
                 .transpose()?
                 .unwrap_or_default()
                 .into(),
@@ -120,6 +124,7 @@ impl Assignment {
             submission: SubmissionRules::any(language),
             structure: Vec::new(),
             weights: Weights::default(),
+            text: text.to_owned(),
         };
         settings.iter().try_for_each(|it| assignment.set(it))?;
         // Only the rubric's headings hold marks here, so that a slip for a key is named as one.
@@ -171,12 +176,44 @@ impl Assignment {
         Ok(())
     }
 
+    /// The settings without their comments, for a copy that has neither the model nor this folder's name.
+    pub fn settings_table(&self) -> toml::Table {
+        let mut table: toml::Table = straighten_toml(&self.text).parse().unwrap_or_default();
+        table.retain(|key, _| !["title", "language"].contains(&plain_key(key).as_str()));
+        table.insert("title".to_owned(), self.title.as_str().into());
+        table.insert(
+            "language".to_owned(),
+            self.language.name().to_lowercase().into(),
+        );
+        table
+    }
+
+    /// Refuses a folder of results or a kit that would become part of the assignment.
+    pub fn refuse_as_output(&self, out: &Path) -> Result<(), Problem> {
+        let real = |path: &Path| {
+            let path = std::path::absolute(path).ok()?;
+            path.ancestors()
+                .find_map(|it| Some(it.canonicalize().ok()?.join(path.strip_prefix(it).ok()?)))
+        };
+        let (Some(folder), Some(real_out)) = (self.folder.as_deref().and_then(real), real(out))
+        else {
+            return Ok(());
+        };
+        if real_out == folder
+            || [MODEL, FILES, plan::CASES]
+                .iter()
+                .any(|it| real_out.starts_with(folder.join(it)))
+        {
+            let next = "Give a new folder, beside assignment.toml or elsewhere.";
+            return Err(Problem::new("this folder is part of the assignment", next).in_file(out));
+        }
+        Ok(())
+    }
+
     /// All the cases that a class is marked by.
     pub fn plan(&self) -> Result<Plan, Problem> {
         match self.folder.as_ref().map(|it| it.join(plan::CASES)) {
-            Some(cases) if cases.is_dir() => {
-                Plan::find(&[cases], Depth::SubFolders, &self.defaults)
-            }
+            Some(cases) if cases.is_dir() => hidden::find_plan(&cases, &self.defaults),
             Some(cases) => Err(Problem::new(
                 "the assignment has no cases",
                 "Make one from the handout with: testplan new NAME --from FILE",

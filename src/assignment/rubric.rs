@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::deadline::Deadline;
+use super::hidden::is_hidden;
 use super::item::{Item, Source};
 use super::pattern;
 use super::points::Points;
@@ -45,13 +46,19 @@ pub(crate) struct Rubric {
     pub items: Vec<Item>,
 }
 
-/// Whether the case of this name is kept from students.
-pub(crate) fn is_hidden(case: &str) -> bool {
-    let mut folders = case.split('/').rev().skip(1);
-    folders.any(|folder| folder.eq_ignore_ascii_case("hidden"))
-}
-
 impl Rubric {
+    /// The one in `file`, or else the assignment's own.
+    pub fn chosen(
+        assignment: &Assignment,
+        plan: &Plan,
+        file: Option<&Path>,
+    ) -> Result<Self, Problem> {
+        file.map_or_else(
+            || Self::of(assignment, plan),
+            |file| Self::read(assignment, plan, file),
+        )
+    }
+
     /// The assignment's own rubric.
     pub fn of(assignment: &Assignment, plan: &Plan) -> Result<Self, Problem> {
         Self::weighed(assignment, plan, &assignment.weights, Path::new(FILE))

@@ -12,6 +12,8 @@ use crate::toml_file::{Setting, plain_key};
 pub(crate) struct StructureItem {
     pub item: Item,
     pub rules: Vec<StructureRule>,
+    /// The line at which its first rule begins.
+    pub heading: Setting,
 }
 
 const KEYS: [&str; 12] = [
@@ -49,6 +51,7 @@ pub(super) fn read(heading: &Setting) -> Result<Vec<StructureItem>, Problem> {
                 found.push(StructureItem {
                     item,
                     rules: Vec::new(),
+                    heading: first.clone(),
                 });
                 found.len() - 1
             });

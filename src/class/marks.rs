@@ -1,311 +1,339 @@
-//! Applies a rubric to a record. Where a mark would be a guess, it gives a reason and no total.
+//! Applies a rubric to a record, and holds a person's decisions on top. Where a mark would be a
+//! guess, there is a reason and no total.
 
-use super::download::Student;
-use super::handin::remark_on_plan;
-use super::item::{Item, Points};
-use crate::assignment::Requirement;
-
+use super::lateness::Lateness;
 use super::record::Record;
-use super::rubric::Rubric;
-use crate::problem::Problem;
+use super::setup::Setup;
+use crate::assignment::{Item, Points, Source};
 use crate::referee::Verdict;
 use crate::status::Status;
-use crate::text::excerpt;
 use crate::text::listed;
-
-/// One student of the class, with their marks.
-pub(crate) struct Row<'a> {
-    pub student: &'a Student,
-    pub marks: Marks,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Marks {
     pub status: Status,
-    /// One for each of [`Item::all`], in that order.
+    /// One for each of the rubric's items, in their order.
     pub lines: Vec<Line>,
-    /// Why a person must give the total. Empty if the rubric gives it.
-    pub held: Vec<String>,
-    /// What a grader should know, though it does not hold the total back.
-    pub flags: Vec<String>,
+    pub lateness: Lateness,
+    /// What a person said about the submission as a whole.
+    pub decided: Overall,
     /// What the grader can do next.
     pub advice: Option<String>,
+    /// What only the grader is told, such as a copy.
+    pub private_flags: Vec<String>,
+    remarks: Vec<String>,
+    /// A sentence on why the program was not played.
+    unplayed: Option<String>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
     pub item: Item,
-    pub verdict: Verdict,
+    /// The machine's verdict, and its reason.
+    pub found: Verdict,
     pub evidence: String,
-    pub worth: Points,
+    /// The id of the group of failures that this one belongs to.
+    pub group: Option<String>,
+    pub decided: Decided,
     /// `None` where only a person can say.
-    pub earned: Option<Points>,
+    found_marks: Option<Points>,
+}
+
+/// What a person said about one thing. It is empty until they do.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Decided {
+    pub marks: Option<Points>,
+    pub comment: String,
+    /// Whether the marks come from a decision about the line's whole group.
+    pub is_for_group: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Overall {
+    /// A total that a person gives is final.
+    pub total: Decided,
+    /// The marks to take off.
+    pub late: Decided,
+    pub comment: String,
+    /// The items that were decided before the student's work was replaced.
+    pub outdated: Vec<String>,
 }
 
 impl Marks {
-    pub fn of(record: &Record, rubric: &Rubric) -> Self {
-        let checked = &record.played.checked;
-        let (mut held, mut flags) = (Vec::new(), Vec::new());
+    pub(super) fn of(record: &Record, setup: &Setup) -> Self {
+        let (played, rubric) = (&record.played, &setup.rubric);
         // A program that lacks an earlier attempt's files may be a correction, and not all there is.
-        let forfeits = checked.status == Status::BuildFailed
+        let forfeits = played.status == Status::BuildFailed
             && !rubric.asks_on_failed_build
             && record.lacking.is_empty();
-        let lines: Vec<Line> = Item::all()
-            .map(|item| Line::of(item, record, rubric, forfeits))
-            .collect();
-
-        if !record.lacking.is_empty() {
-            let lacking = listed(&record.lacking);
-            flags.push(format!(
-                "The latest attempt lacks {lacking}, which an earlier attempt had."
-            ));
-        }
-        let plan = record.hand_in.as_ref().and_then(|it| it.plan.as_ref());
-        flags.extend(plan.and_then(|plan| remark_on_plan(&plan.text)));
-        let why = checked.problem.as_ref().map_or(String::new(), brief);
-        let undecided =
-            |line: &&Line| line.verdict == Verdict::Unknown && line.worth > Points::ZERO;
-        let open: Vec<&Line> = lines.iter().filter(|line| line.earned.is_none()).collect();
-        match checked.status {
-            Status::NotChecked => held.push(format!("Not checked: {why}")),
-            Status::BuildFailed if forfeits => flags.push(format!("The build failed: {why}")),
-            Status::BuildFailed => held.push(format!("The build failed: {why}")),
-            Status::Checked => {
-                if let Some(first) = open.first() {
-                    let ids: Vec<&str> = open.iter().map(|line| line.item.id()).collect();
-                    held.push(format!(
-                        "No verdict on {}. {}",
-                        listed(&ids),
-                        first.evidence
-                    ));
-                }
-                for line in lines
-                    .iter()
-                    .filter(undecided)
-                    .filter(|it| it.item.is_bonus() && held.is_empty())
-                {
-                    flags.push(format!(
-                        "No verdict on {}, so the total is without it.",
-                        line.item.id()
-                    ));
-                }
-            }
-        }
-        let unchecked = checked
+        let lacking = (!record.lacking.is_empty()).then(|| {
+            format!(
+                "The latest attempt lacks {}, which an earlier attempt had.",
+                listed(&record.lacking)
+            )
+        });
+        let on_plan = record.hand_in.as_ref().and_then(|it| it.remark.clone());
+        let unchecked = played
             .problem
             .as_ref()
-            .filter(|_| checked.status == Status::NotChecked);
-        let advice = match record.lacking[..] {
-            [] => unchecked.map(|problem| problem.next.clone()),
-            _ => Some("Look at the earlier attempts.".to_owned()),
-        };
+            .filter(|_| played.status == Status::NotChecked);
+        let why = played
+            .problem
+            .as_ref()
+            .map(|it| it.brief())
+            .unwrap_or_default();
         Self {
-            status: checked.status,
-            lines,
-            held,
-            flags,
-            advice,
+            status: played.status,
+            lines: rubric
+                .items
+                .iter()
+                .map(|item| Line::of(item, record, setup, forfeits))
+                .collect(),
+            lateness: Lateness::of(&record.student, rubric),
+            decided: Overall::default(),
+            advice: match lacking {
+                None => unchecked.map(|problem| problem.next.clone()),
+                Some(_) => Some("Look at the earlier attempts.".to_owned()),
+            },
+            private_flags: Vec::new(),
+            remarks: lacking.into_iter().chain(on_plan).collect(),
+            unplayed: match played.status {
+                Status::Checked => None,
+                Status::NotChecked => Some(format!("Not checked: {why}")),
+                Status::BuildFailed => Some(format!("The build failed: {why}")),
+            },
+        }
+    }
+
+    pub(super) fn forget_decisions(&mut self) {
+        self.decided = Overall::default();
+        self.lines
+            .iter_mut()
+            .for_each(|it| it.decided = Decided::default());
+    }
+
+    /// These marks without what a student must not see. A hidden case keeps only its title, its
+    /// verdict and its marks.
+    pub(super) fn for_student(&self) -> Self {
+        let mut marks = self.clone();
+        marks.private_flags.clear();
+        marks.decided.outdated.clear();
+        marks.lines.iter_mut().for_each(|it| it.group = None);
+        for (number, line) in (1..).zip(marks.lines.iter_mut().filter(|it| it.item.is_hidden())) {
+            line.item.id = format!("hidden case {number}");
+            line.evidence = "This case is hidden.".to_owned();
+        }
+        marks
+    }
+
+    /// The lines that wait for a person. A bonus holds no total back.
+    pub fn open_lines(&self) -> impl Iterator<Item = &Line> {
+        let is_settled = self.decided.total.marks.is_some();
+        self.lines
+            .iter()
+            .filter(move |it| it.earned().is_none() && !it.item.is_bonus && !is_settled)
+    }
+
+    /// The marks that lateness costs, or `None` if a person must say.
+    pub fn late_penalty(&self) -> Option<Points> {
+        match self.decided.total.marks {
+            Some(_) => Some(Points::ZERO),
+            None => self.decided.late.marks.or(self.lateness.penalty()),
         }
     }
 
     /// The marks that are certain.
     pub fn so_far(&self) -> Points {
-        self.lines.iter().filter_map(|line| line.earned).sum()
+        let earned: Points = self.lines.iter().filter_map(Line::earned).sum();
+        let penalty = self.late_penalty().unwrap_or(Points::ZERO);
+        self.decided.total.marks.unwrap_or(earned.less(penalty))
     }
 
     pub fn total(&self) -> Option<Points> {
-        self.held.is_empty().then(|| self.so_far())
+        let is_settled = self.open_lines().next().is_none() && self.late_penalty().is_some();
+        is_settled.then(|| self.so_far())
     }
 
-    /// The reasons and the flags, then what cost marks.
+    /// Why there is no total yet.
+    pub fn held(&self) -> Vec<String> {
+        let (for_person, no_verdict): (Vec<_>, Vec<_>) = self
+            .open_lines()
+            .partition(|it| it.item.source == Source::Person);
+        let mut reasons = Vec::from_iter(no_verdict.first().map(|first| {
+            let unknown = || {
+                format!(
+                    "No verdict on {}. {}",
+                    listed(&ids(&no_verdict)),
+                    first.evidence
+                )
+            };
+            self.unplayed.clone().unwrap_or_else(unknown)
+        }));
+        if !for_person.is_empty() {
+            reasons.push(format!(
+                "A person gives the marks for {}.",
+                listed(&ids(&for_person))
+            ));
+        }
+        reasons.extend(
+            self.lateness
+                .describe()
+                .filter(|_| self.late_penalty().is_none()),
+        );
+        reasons
+    }
+
+    /// What a grader should know, though it does not hold the total back.
+    pub fn flags(&self) -> Vec<String> {
+        let mut flags = self.remarks.clone();
+        let is_decided = self.decided.total.marks.is_some();
+        let is_a_reason = self.open_lines().any(|it| it.item.source != Source::Person);
+        if self.status == Status::BuildFailed && !is_a_reason && !is_decided {
+            flags.extend(self.unplayed.clone());
+        }
+        let is_open_bonus = |line: &&Line| {
+            line.item.is_bonus
+                && line.item.worth > Points::ZERO
+                && line.verdict() == Verdict::Unknown
+        };
+        if self.status == Status::Checked && !is_a_reason && !is_decided {
+            let bonuses = self.lines.iter().filter(is_open_bonus);
+            flags
+                .extend(bonuses.map(|it| {
+                    format!("No verdict on {}, so the total is without it.", it.item.id)
+                }));
+        }
+        flags.extend(self.private_flags.iter().cloned());
+        if !self.decided.outdated.is_empty() {
+            flags.push(format!(
+                "The work was replaced after the decision on {}.",
+                listed(&self.decided.outdated)
+            ));
+        }
+        flags
+    }
+
+    /// A sentence on lateness and what it cost, once that is settled.
+    pub fn late_note(&self) -> Option<String> {
+        let (when, penalty) = (self.lateness.describe(), self.late_penalty()?);
+        let cost = match (self.decided.total.marks, self.decided.late.marks) {
+            (Some(_), _) => when
+                .as_ref()
+                .map(|_| "The total that a person gave stands.".to_owned()),
+            (None, Some(Points::ZERO)) => Some("A person excused the lateness.".to_owned()),
+            (None, Some(_)) => Some(format!("A person took {penalty} off for lateness.")),
+            (None, None) => (penalty > Points::ZERO).then(|| format!("That takes {penalty} off.")),
+        };
+        let parts = Vec::from_iter(when.into_iter().chain(cost));
+        (!parts.is_empty()).then(|| parts.join(" "))
+    }
+
+    /// The reasons and the flags, then what cost marks and what a person decided.
     pub fn note(&self) -> String {
-        let lost = self.lines.iter().filter(|line| line.is_lost());
-        let lost: Vec<&str> = lost.map(|line| line.item.id()).collect();
-        let lost = (!lost.is_empty()).then(|| format!("Lost marks: {}.", lost.join(", ")));
-        let parts = self.held.iter().chain(&self.flags).chain(&lost);
-        parts.map(String::as_str).collect::<Vec<_>>().join(" ")
+        let mut parts = [self.held(), self.flags()].concat();
+        parts.extend(self.late_note());
+        let lost = Vec::from_iter(self.lines.iter().filter(|it| it.is_lost()));
+        parts.extend((!lost.is_empty()).then(|| format!("Lost marks: {}.", ids(&lost).join(", "))));
+        let describe = |line: &Line| match line.item.source {
+            Source::Person => line.item.id.clone(),
+            _ => format!("{} (testplan: {})", line.item.id, line.found.id()),
+        };
+        let mut decided = Vec::from_iter(
+            self.lines
+                .iter()
+                .filter(|it| it.decided.marks.is_some())
+                .map(describe),
+        );
+        decided.extend(self.decided.total.marks.map(|_| "the total".to_owned()));
+        parts.extend(
+            (!decided.is_empty()).then(|| format!("A person decided: {}.", decided.join(", "))),
+        );
+        parts.join(" ")
+    }
+
+    /// All that a person wrote for the student, each comment under what it is about.
+    pub fn comments(&self) -> String {
+        let Overall {
+            total,
+            late,
+            comment,
+            ..
+        } = &self.decided;
+        let of_lines = self
+            .lines
+            .iter()
+            .map(|it| (it.item.id.as_str(), &it.decided));
+        let about = of_lines
+            .chain([("late", late), ("total", total)])
+            .filter(|(_, it)| !it.comment.is_empty());
+        let about = about.map(|(item, it)| format!("{item}: {}", it.comment));
+        Vec::from_iter(
+            (!comment.is_empty())
+                .then(|| comment.clone())
+                .into_iter()
+                .chain(about),
+        )
+        .join("\n")
     }
 }
 
+fn ids<'a>(lines: &[&'a Line]) -> Vec<&'a str> {
+    lines.iter().map(|it| it.item.id.as_str()).collect()
+}
+
 impl Line {
-    fn of(item: Item, record: &Record, rubric: &Rubric, forfeits: bool) -> Self {
-        let (verdict, evidence) = match item {
-            Item::Rule(rule) => {
-                let mut rulings = record.played.checked.rulings.iter();
-                let ruling = rulings.find(|ruling| ruling.rule.id == rule.id());
-                ruling.map_or((Verdict::Unknown, String::new()), |it| {
-                    (it.verdict, it.evidence.clone())
-                })
-            }
-            Item::Structure => structure(record),
-            Item::HandIn(requirement) => hand_in(requirement, record),
+    fn of(item: &Item, record: &Record, setup: &Setup, forfeits: bool) -> Self {
+        let is_played = record.played.status == Status::Checked;
+        let result = record.result(&item.id);
+        let current = result.filter(|it| setup.definitions.get(&item.id) == Some(&it.definition));
+        let why_none = match item.source {
+            Source::Person => "Only a person can give these marks.",
+            Source::HandIn(_) if record.hand_in.is_none() => "The submission could not be opened.",
+            Source::Structure if !is_played => "The program was not built.",
+            Source::Case { .. } | Source::Rule if !is_played => "The program was not played.",
+            _ => "The assignment has changed since this submission was marked, so grade it again.",
         };
-        let worth = rubric.worth(item);
-        let is_played = record.played.checked.status == Status::Checked;
-        let earned = match (verdict, item) {
-            (Verdict::Pass, _) | (Verdict::NotAttempted, Item::HandIn(_)) => Some(worth),
+        let (found, evidence) = current.map_or((Verdict::Unknown, why_none), |it| {
+            (it.verdict, &it.evidence)
+        });
+        let needs_the_program = !matches!(item.source, Source::Person | Source::HandIn(_));
+        let found_marks = match (found, item.source) {
+            (Verdict::Pass, _) | (Verdict::NotAttempted, Source::HandIn(_)) => Some(item.worth),
             (Verdict::Fail, _) => Some(Points::ZERO),
-            _ if forfeits || worth == Points::ZERO || (item.is_bonus() && is_played) => {
+            _ if forfeits && needs_the_program
+                || item.worth == Points::ZERO
+                || item.is_bonus && is_played =>
+            {
                 Some(Points::ZERO)
             }
             (Verdict::Unknown | Verdict::NotAttempted, _) => None,
         };
         Self {
-            item,
-            verdict,
-            evidence,
-            worth,
-            earned,
+            item: item.clone(),
+            found,
+            evidence: evidence.to_owned(),
+            group: None,
+            decided: Decided::default(),
+            found_marks,
         }
     }
 
-    /// Whether the student broke this rule, and it counts.
+    /// `None` while it waits for a person.
+    pub fn earned(&self) -> Option<Points> {
+        self.decided.marks.or(self.found_marks)
+    }
+
+    /// A person's verdict, where there is one. Part of the marks counts as a fail.
+    pub fn verdict(&self) -> Verdict {
+        match self.decided.marks {
+            Some(marks) if marks == self.item.worth => Verdict::Pass,
+            Some(_) => Verdict::Fail,
+            None => self.found,
+        }
+    }
+
+    /// Whether the student lost marks here through a fault.
     pub fn is_lost(&self) -> bool {
-        self.verdict == Verdict::Fail && self.worth > Points::ZERO
-    }
-}
-
-fn structure(record: &Record) -> (Verdict, String) {
-    let Some(structure) = &record.played.structure else {
-        return (Verdict::Unknown, "The program was not built.".to_owned());
-    };
-    let kept = structure.iter().all(Result::is_ok);
-    let telling = structure.iter().filter(|it| it.is_ok() == kept);
-    let evidence: Vec<&str> = telling.map(|(Ok(it) | Err(it))| it.as_str()).collect();
-    (
-        if kept { Verdict::Pass } else { Verdict::Fail },
-        evidence.join(" "),
-    )
-}
-
-fn hand_in(requirement: Requirement, record: &Record) -> (Verdict, String) {
-    let Some(hand_in) = &record.hand_in else {
-        return (
-            Verdict::Unknown,
-            "The submission could not be opened.".to_owned(),
-        );
-    };
-    let breaches = hand_in.breaches.iter().filter(|it| it.of == requirement);
-    let breaches: Vec<String> = breaches.map(|it| brief(&it.problem)).collect();
-    let (verdict, evidence) = match requirement {
-        _ if !breaches.is_empty() => return (Verdict::Fail, breaches.join(" ")),
-        Requirement::Zip if hand_in.zip_unseen => (
-            Verdict::NotAttempted,
-            "The files came unpacked, so their zip could not be judged. This costs nothing.",
-        ),
-        Requirement::Headers if hand_in.code.is_empty() => {
-            (Verdict::Unknown, "There is no Java file.")
-        }
-        _ => (Verdict::Pass, ""),
-    };
-    (verdict, evidence.to_owned())
-}
-
-/// A problem as one sentence that fits a cell.
-fn brief(problem: &Problem) -> String {
-    let mut lines = problem
-        .what
-        .lines()
-        .map(str::trim)
-        .filter(|it| !it.is_empty());
-    let mut what = lines.next().unwrap_or_default().to_owned();
-    if what.ends_with(':') {
-        what = format!("{what} {}", lines.next().unwrap_or_default());
-    }
-    let what = excerpt::start(what.trim_end_matches(['.', ' ']), 300);
-    match (&problem.file, &problem.line) {
-        (Some(file), Some(line)) => format!("{}:{}: {what}.", file.display(), line.number),
-        (Some(file), None) => format!("{}: {what}.", file.display()),
-        (None, _) => format!("{what}."),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::class::record::{HandIn, Played};
-    use crate::nim::referee::Rule;
-
-    fn record(status: Status) -> Record {
-        let hand_in = HandIn {
-            breaches: Vec::new(),
-            zip_unseen: true,
-            plan: None,
-            code: vec![crate::class::Exhibit {
-                path: String::new(),
-                text: String::new(),
-            }],
-        };
-        Record {
-            played: Played::not(status, Problem::new("the cause", "")),
-            hand_in: Some(hand_in),
-            lacking: Vec::new(),
-        }
-    }
-
-    fn marked(record: &Record, rubric: &Rubric) -> (Option<f64>, String) {
-        let marks = Marks::of(record, rubric);
-        (marks.total().map(Points::number), marks.note())
-    }
-
-    #[test]
-    fn a_required_rule_without_a_verdict_leaves_no_total() {
-        let with = |rule: Rule, verdict| {
-            let mut record = record(Status::Checked);
-            record.played.structure = Some(Vec::new());
-            for ruling in &mut record.played.checked.rulings {
-                ruling.verdict = if ruling.rule.id == rule.id() {
-                    verdict
-                } else {
-                    Verdict::Pass
-                };
-                ruling.evidence = "Why.".to_owned();
-            }
-            marked(&record, &Rubric::ours())
-        };
-        for (rule, verdict, total, note) in [
-            (Rule::Count, Verdict::Pass, Some(22.0), ""),
-            (Rule::Count, Verdict::Fail, Some(20.0), "Lost marks: count."),
-            (
-                Rule::Count,
-                Verdict::Unknown,
-                None,
-                "No verdict on count. Why.",
-            ),
-            (
-                Rule::Count,
-                Verdict::NotAttempted,
-                None,
-                "No verdict on count. Why.",
-            ),
-            (Rule::Wording, Verdict::Unknown, Some(22.0), ""),
-            (Rule::BonusPiles, Verdict::NotAttempted, Some(21.0), ""),
-            (
-                Rule::BonusPiles,
-                Verdict::Unknown,
-                Some(21.0),
-                "No verdict on bonus-piles, so the total is without it.",
-            ),
-        ] {
-            assert_eq!(with(rule, verdict), (total, note.to_owned()));
-        }
-    }
-
-    #[test]
-    fn a_failed_build_keeps_its_hand_in_marks_unless_there_is_a_doubt() {
-        let (mut failed, mut rubric) = (record(Status::BuildFailed), Rubric::ours());
-        assert_eq!(
-            marked(&failed, &rubric),
-            (Some(4.0), "The build failed: the cause.".to_owned())
-        );
-        assert_eq!(marked(&record(Status::NotChecked), &rubric).0, None);
-        rubric.asks_on_failed_build = true;
-        assert_eq!(marked(&failed, &rubric).0, None);
-        failed.lacking.push("Pile.java".to_owned());
-        let (total, note) = marked(&failed, &Rubric::ours());
-        assert!(
-            total.is_none() && note.contains("lacks Pile.java"),
-            "{note}"
-        );
+        self.verdict() == Verdict::Fail && self.item.worth > Points::ZERO
     }
 }

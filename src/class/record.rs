@@ -1,22 +1,24 @@
-//! All that was found out about one submission, before any rubric is applied.
+//! All that was found out about one submission, before any rubric or decision is applied.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::download::{Packing, Submission};
-use super::handin::{self, Breach};
+use super::copies::Likeness;
+use super::download::Student;
 use crate::archive::Entry;
-use crate::language::java::Evidence;
 use crate::problem::Problem;
-use crate::referee::Checked;
+use crate::referee::{Proof, Verdict};
+use crate::runner::Mismatch;
 use crate::status::Status;
-use crate::text;
 
-/// How much of a student's work is shown to the grader.
-const MAX_EXHIBITS: usize = 12;
 const MAX_EXHIBIT_BYTES: usize = 128 << 10;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Record {
+    pub student: Student,
+    /// Stands for the files that were handed in.
+    pub work: String,
     pub played: Played,
     /// `None` if the submission could not be opened.
     pub hand_in: Option<HandIn>,
@@ -27,19 +29,48 @@ pub(crate) struct Record {
 /// The part that takes time, and so is kept from one run to the next.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Played {
-    /// Stands for the files and the options that gave this result.
-    pub fingerprint: String,
-    pub checked: Checked,
-    pub structure: Option<Vec<Evidence>>,
+    /// Stands for the files, the options and the testplan that gave these results.
+    pub conditions: String,
+    pub status: Status,
+    /// Why the status is not `Checked`.
+    pub problem: Option<Problem>,
+    pub results: Results,
+    /// How many games a referee played.
+    pub games: usize,
+    /// Whether a referee found the program to be some other game.
+    pub is_another_game: bool,
+    /// Remarks that cost nothing.
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct HandIn {
-    pub breaches: Vec<Breach>,
-    /// Whether the files came unpacked, so that their zip could not be judged.
-    pub zip_unseen: bool,
+    pub results: Results,
+    /// What a person should know, though it breaks no rule.
+    pub remark: Option<String>,
     pub plan: Option<Exhibit>,
     pub code: Vec<Exhibit>,
+    pub likeness: Likeness,
+}
+
+/// By the id of the rubric's item.
+pub(crate) type Results = BTreeMap<String, ItemResult>;
+
+/// The machine's verdict on one item.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ItemResult {
+    /// Stands for the case or the rule, as it was when this was found.
+    pub definition: String,
+    pub verdict: Verdict,
+    /// A sentence that a beginner understands.
+    pub evidence: String,
+    /// The same at length, each with what to do.
+    pub problems: Vec<Problem>,
+    pub proof: Option<Proof>,
+    /// Set if a case failed on the printed text alone.
+    pub mismatches: Vec<Mismatch>,
+    /// Whether it was testplan or the machine that kept a case from running.
+    pub is_our_fault: bool,
 }
 
 /// A file for a person to read.
@@ -49,37 +80,51 @@ pub(crate) struct Exhibit {
     pub text: String,
 }
 
+impl Record {
+    pub fn result(&self, item: &str) -> Option<&ItemResult> {
+        let of_hand_in = || self.hand_in.as_ref()?.results.get(item);
+        self.played.results.get(item).or_else(of_hand_in)
+    }
+}
+
 impl Played {
+    pub(super) fn new(conditions: String) -> Self {
+        Self {
+            conditions,
+            status: Status::Checked,
+            problem: None,
+            results: Results::new(),
+            games: 0,
+            is_another_game: false,
+            notes: Vec::new(),
+        }
+    }
+
     pub(super) fn not(status: Status, problem: Problem) -> Self {
         Self {
-            fingerprint: String::new(),
-            checked: Checked::unplayed(
-                crate::referee::Referee::rules(&crate::nim::NimReferee),
-                status,
-                problem,
-            ),
-            structure: None,
+            status,
+            problem: Some(problem),
+            ..Self::new(String::new())
         }
     }
 }
 
-impl HandIn {
-    pub(super) fn of(Submission { packing, files }: &Submission, student: &str) -> Self {
-        let rules = &crate::nim::assignment().submission;
-        let plan = handin::plan(rules, files);
-        let code = files.iter().filter(|file| file.is("java"));
-        let source = |file: &Entry| Exhibit::new(file, text::decode(&file.bytes));
+impl ItemResult {
+    pub(super) fn new(definition: &str, verdict: Verdict, evidence: impl Into<String>) -> Self {
         Self {
-            breaches: handin::check(rules, packing, files, student),
-            zip_unseen: *packing == Packing::Unseen,
-            plan: plan.and_then(|file| Some(Exhibit::new(file, handin::plan_text(file)?))),
-            code: code.take(MAX_EXHIBITS).map(source).collect(),
+            definition: definition.to_owned(),
+            verdict,
+            evidence: evidence.into(),
+            problems: Vec::new(),
+            proof: None,
+            mismatches: Vec::new(),
+            is_our_fault: false,
         }
     }
 }
 
 impl Exhibit {
-    fn new(file: &Entry, mut text: String) -> Self {
+    pub(super) fn new(file: &Entry, mut text: String) -> Self {
         if text.len() > MAX_EXHIBIT_BYTES {
             text.truncate(text.floor_char_boundary(MAX_EXHIBIT_BYTES));
             text += "\n[The rest of this long file is not shown.]";

@@ -1,17 +1,27 @@
 //! The folder of results. It keeps each student's record, so that a second run can go on from there.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use sha2::{Digest, Sha256};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
+use super::digest::digest;
 use super::older_results;
 use super::record::Record;
+use super::setup::Setup;
 use crate::files::{self, DRAFT_PREFIX, Ledger};
 use crate::problem::Problem;
 
 /// Where the records are, inside the folder of results.
 const FOLDER: &str = super::download::STORE_FOLDER;
+
+const SETUP: &str = "setup";
+const DECIDED_WORK: &str = "decided-work";
+
+/// For a digest of each decision, the digest of the work that it was about.
+pub(super) type DecidedWork = BTreeMap<String, String>;
 
 pub(crate) struct Store {
     out: PathBuf,
@@ -35,8 +45,8 @@ impl Store {
         // Some network drives have no locks, which is no reason to stop.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(Problem::new(
-                "another testplan grade is writing to this folder",
-                "Wait for it to end, or choose another --out.",
+                "another testplan grade or review is using this folder",
+                "Wait for the grade to end, or stop the review with Ctrl-C. Its decisions are saved.",
             )
             .in_file(out));
         }
@@ -52,27 +62,63 @@ impl Store {
         })
     }
 
+    /// Opens a folder that `grade` has written, and makes no new one.
+    pub fn open_graded(out: &Path) -> Result<Self, Problem> {
+        match out.join(FOLDER).is_dir() {
+            true => Self::open(out),
+            false => Err(not_graded(out)),
+        }
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.out.join(name)
     }
 
-    fn private(&self, name: &str, extension: &str) -> PathBuf {
-        self.out.join(FOLDER).join(format!("{name}.{extension}"))
+    fn private(&self, name: &str) -> PathBuf {
+        self.out.join(FOLDER).join(name)
     }
 
-    pub fn load(&self, slug: &str) -> Result<Record, Problem> {
-        let path = self.private(slug, "json");
+    fn read<T: DeserializeOwned>(&self, name: &str) -> Result<T, Problem> {
+        let path = self.private(name);
         let bytes = fs::read(&path).map_err(|error| Problem::io("read", &path, &error))?;
         serde_json::from_slice(&bytes).map_err(|error| Problem::io("read", &path, &error.into()))
     }
 
-    pub(super) fn save(&self, slug: &str, record: &Record) -> Result<(), Problem> {
-        let path = self.private(slug, "json");
-        let bytes = serde_json::to_vec(record);
-        files::write_whole(
-            &path,
-            &bytes.map_err(|error| Problem::io("write", &path, &error.into()))?,
-        )
+    fn write(&self, name: &str, value: &impl Serialize) -> Result<(), Problem> {
+        let path = self.private(name);
+        let bytes = serde_json::to_vec(value)
+            .map_err(|error| Problem::io("write", &path, &error.into()))?;
+        files::write_whole(&path, &bytes)
+    }
+
+    pub fn load(&self, slug: &str) -> Result<Record, Problem> {
+        self.read(&format!("{slug}.json"))
+    }
+
+    pub(super) fn save(&self, record: &Record) -> Result<(), Problem> {
+        self.write(&format!("{}.json", record.student.slug), record)
+    }
+
+    /// What the last `grade` was given.
+    pub fn setup(&self) -> Result<Setup, Problem> {
+        self.read(SETUP).map_err(|_| not_graded(&self.out))
+    }
+
+    pub fn save_setup(&self, setup: &Setup) -> Result<(), Problem> {
+        self.write(SETUP, setup)
+    }
+
+    pub(super) fn decided_work(&self) -> DecidedWork {
+        self.read(DECIDED_WORK).unwrap_or_default()
+    }
+
+    pub(super) fn save_decided_work(&self, work: &DecidedWork) -> Result<(), Problem> {
+        self.write(DECIDED_WORK, work)
+    }
+
+    /// The files that [`Self::replace`] has written, in any run.
+    pub fn written(&self) -> Vec<String> {
+        self.ledger.names()
     }
 
     /// Everyone who has a record, also from an earlier download.
@@ -81,9 +127,11 @@ impl Store {
             .into_iter()
             .flatten()
             .flatten();
-        files
-            .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned()))
-            .collect()
+        let slugs = files
+            .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned()));
+        let mut slugs: Vec<String> = slugs.collect();
+        slugs.sort();
+        slugs
     }
 
     /// Writes a file that a grader may edit, or with `None` removes it. If the one that is there is
@@ -93,16 +141,9 @@ impl Store {
     }
 }
 
-pub(super) fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
-    let mut hash = Sha256::new();
-    for part in parts {
-        hash.update((part.len() as u64).to_le_bytes());
-        hash.update(part);
-    }
-    hash.finalize()
-        .iter()
-        .map(|it| format!("{it:02x}"))
-        .collect()
+fn not_graded(out: &Path) -> Problem {
+    let next = "Mark the class first, as in: testplan grade download.zip --out marks";
+    Problem::new("this testplan has marked no class in this folder", next).in_file(out)
 }
 
 /// Removes what a killed run had not finished writing.

@@ -3,18 +3,20 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
-
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::which::Which;
 use super::{Finish, output};
-use crate::class::{self, Download, Progress, Roster, Rubric, Store};
-use crate::language::java;
+use crate::assignment::{Assignment, Rubric};
+use crate::class::{
+    self, Candidate, Class, Download, Exam, Examiner, Progress, Roster, Setup, Store,
+};
+use crate::plan::Plan;
 use crate::problem::Problem;
 use crate::referee::Options;
-use crate::report::class::{self as report, Class};
-use crate::{files, threads};
+use crate::{files, nim, report, sandbox, threads};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -22,7 +24,8 @@ Examples:
   testplan grade download.zip --out marks
   testplan grade download.zip --out marks --rubric marks/rubric.toml --roster gradebook.csv
 
-Then open marks/index.html. A second run plays only the submissions that are new or changed.")]
+It marks the assignment whose assignment.toml is here or above, or else Nim. Then open
+marks/index.html. A second run plays only what is new or changed, and keeps every other row.")]
 pub(super) struct Args {
     /// A Brightspace, Canvas or Moodle download, zipped or not; a folder of zips or folders; or
     /// one submission
@@ -30,10 +33,11 @@ pub(super) struct Args {
     /// The folder for the marks, the pages and the feedback
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// What each rule is worth [default: testplan's own rubric, copied to DIR/rubric.toml]
+    /// What each item is worth [default: the assignment's own. Nim's is copied to DIR/rubric.toml]
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
-    /// Brightspace's gradebook export (CSV), from which to make the import file
+    /// The gradebook of Brightspace or Canvas, or Moodle's grading worksheet (CSV), from which to
+    /// make the import file
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     /// The grade item that takes the marks, if the roster has several
@@ -46,59 +50,116 @@ pub(super) struct Args {
     #[arg(long, value_name = "SECONDS", default_value_t = Options::default().limits.time.as_secs())]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=3600))]
     timeout: u64,
+    #[command(flatten)]
+    which: Which,
 }
 
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     // All that can be wrong with the inputs comes out before the long wait.
-    let rubric = args
-        .rubric
-        .as_deref()
-        .map_or_else(|| Ok(Rubric::ours()), Rubric::read)?;
-    let roster = args.roster.as_deref().map(|path| {
-        Roster::read(
-            path,
-            args.item.as_deref(),
-            &crate::nim::assignment().submission,
-            "",
-        )
-    });
-    let roster = roster.transpose()?;
-    let download = Download::open(&args.download, &crate::nim::assignment().submission)?;
+    let assignment = args.which.find()?;
+    let plan = assignment.plan()?;
+    let rubric = Rubric::chosen(&assignment, &plan, args.rubric.as_deref())?;
+    let roster = args.roster.as_deref();
+    let roster = roster
+        .map(|it| {
+            Roster::read(
+                it,
+                args.item.as_deref(),
+                &assignment.submission,
+                &assignment.title,
+            )
+        })
+        .transpose()?;
+    let download = Download::open(&args.download, &assignment.submission)?;
     if args.out.canonicalize().ok() == args.download.canonicalize().ok() {
         return Err(Problem::new(
             "the results would land among the submissions",
             "Give them a folder of their own, as in --out marks.",
         ));
     }
+    assignment.refuse_as_output(&args.out)?;
+    // The seed is the same for all, so that a submission always gets the same marks.
+    let mut options = Options::default();
+    options.limits.time = Duration::from_secs(args.timeout);
+    let exam = Exam::new(&assignment, &plan, options)?;
+    let name = args
+        .download
+        .canonicalize()
+        .unwrap_or_else(|_| args.download.clone());
+    let mut setup = Setup {
+        title: assignment.title.clone(),
+        download: name
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into(),
+        rubric,
+        roster,
+        strays: download.strays.clone(),
+        definitions: exam.definitions.clone(),
+        model_words: exam.try_model()?,
+        game: assignment
+            .defaults
+            .referee
+            .map(|it| it.full_name().to_owned()),
+    };
+
     let store = Store::open(&args.out)?;
-    if args.rubric.is_none() {
-        offer_rubric(&store)?;
+    if args.rubric.is_none() && assignment.folder.is_none() {
+        offer_rubric(&store, &assignment)?;
     }
-    let gap = java::containment_gap();
-    if let Some(gap) = &gap {
-        output::note(gap);
+    let before = Class::read(&store, setup.clone()).rows;
+    let known = Vec::from_iter(before.iter().map(|it| &it.student));
+    let candidates = class::enrol(&download, &known, &assignment.submission)?;
+    let others = class::not_among(&candidates, &known);
+    let everybody = candidates
+        .iter()
+        .map(|it| &it.known_as)
+        .chain(others.iter().copied());
+    class::check_decisions(&store, &setup.rubric, &before, everybody)?;
+    let mut notes = Vec::new();
+    let earlier = store.setup().ok();
+    if earlier.as_ref().is_some_and(|it| it.roster.is_some()) && setup.roster.is_none() {
+        notes.push("The gradebook import is removed, as it would be out of date. Add --roster to write it again.".to_owned());
+    }
+    if !others.is_empty() {
+        let students = report::style::count(others.len(), "student");
+        notes.push(format!(
+            "This download lacks {students} of an earlier run. Their rows are kept."
+        ));
+        setup.download = earlier.map_or(setup.download, |it| it.download);
+    }
+    store.save_setup(&setup)?;
+    if let Some(gap) = sandbox::warning() {
+        output::note(&gap);
     }
 
-    let unchanged = play(&download, &store, &args)?;
-    let title = args.download.canonicalize().unwrap_or(args.download);
-    let title = title.file_name().unwrap_or_default().to_string_lossy();
-    let class = Class {
-        title: &title,
+    let examiner = Examiner {
+        exam: &exam,
         download: &download,
-        rubric: &rubric,
-        roster: roster.as_ref(),
+        store: &store,
     };
-    output::print(&report::write(&class, &store, unchanged)?);
+    let unchanged = play(
+        &examiner,
+        &candidates,
+        args.jobs.map_or_else(threads::cores, usize::from),
+    )?;
+    let mut class = Class::read(&store, setup);
+    class.read_decisions(&store)?;
+    notes.extend(report::class::write(&class, &store)?);
+    output::print(&report::class::summary(
+        &class, &args.out, unchanged, &notes,
+    ));
     Ok(Finish::Passed)
 }
 
-/// Leaves a copy of the default rubric for the grader to change.
-fn offer_rubric(store: &Store) -> Result<(), Problem> {
-    let path = store.path("rubric.toml");
+/// Leaves a copy of the built-in rubric for the grader to change.
+fn offer_rubric(store: &Store, assignment: &Assignment) -> Result<(), Problem> {
+    let (path, no_cases) = (store.path("rubric.toml"), Plan::default());
     if !path.exists() {
-        return files::write_whole(&path, Rubric::DEFAULT.as_bytes());
+        return files::create(&path, nim::rubric_text().as_bytes());
     }
-    if Rubric::read(&path).ok() != Some(Rubric::ours()) {
+    if Rubric::read(assignment, &no_cases, &path) != Rubric::of(assignment, &no_cases) {
         let path = path.display();
         output::note(&format!(
             "{path} differs from the default rubric. To mark by it, add --rubric \"{path}\"."
@@ -108,13 +169,9 @@ fn offer_rubric(store: &Store) -> Result<(), Problem> {
 }
 
 /// Returns how many students needed no playing.
-fn play(download: &Download, store: &Store, args: &Args) -> Result<usize, Problem> {
-    // The seed is the same for all, so that a submission always gets the same marks.
-    let mut options = Options::default();
-    options.limits.time = Duration::from_secs(args.timeout);
-    let jobs = args.jobs.map_or_else(threads::cores, usize::from);
+fn play(examiner: &Examiner, candidates: &[Candidate], jobs: usize) -> Result<usize, Problem> {
     // It is drawn at a terminal only.
-    let bar = ProgressBar::new(download.students.len() as u64).with_style(
+    let bar = ProgressBar::new(candidates.len() as u64).with_style(
         ProgressStyle::with_template("{bar:30} {pos}/{len} students, about {eta} left {wide_msg}")
             .expect("the template is valid"),
     );
@@ -134,7 +191,7 @@ fn play(download: &Download, store: &Store, args: &Args) -> Result<usize, Proble
             ));
         }
     };
-    let examined = class::examine(download, store, options, jobs, &tell);
+    let examined = examiner.examine(candidates, jobs, &tell);
     bar.finish_and_clear();
     examined.map(|()| unchanged.into_inner())
 }

@@ -9,6 +9,7 @@ mod check;
 mod export;
 mod grade;
 mod init;
+mod kit;
 mod new;
 mod output;
 mod pack;
@@ -67,6 +68,8 @@ enum Command {
     Pack(pack::Args),
     /// Mark a class: a mark sheet, a class page, and feedback for each student
     Grade(grade::Args),
+    /// Copy an assignment for students to check themselves with, or for Gradescope
+    Kit(kit::Args),
     /// Print a script that lets your shell complete testplan's commands
     #[command(after_help = "Example:\n  source <(testplan completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -85,6 +88,7 @@ impl Command {
             Self::Verify(args) => verify::run(args),
             Self::Pack(args) => pack::run(args),
             Self::Grade(args) => grade::run(args),
+            Self::Kit(args) => kit::run(args),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "testplan", &mut script);

@@ -2,13 +2,12 @@
 
 pub(crate) mod class;
 pub(crate) mod command;
-mod csv;
 pub(crate) mod docx;
 pub(crate) mod export;
-mod gradescope;
 pub(crate) mod html;
 pub(crate) mod json;
 pub(crate) mod junit;
+pub(crate) mod names;
 pub(crate) mod rulings;
 pub(crate) mod style;
 pub(crate) mod terminal;

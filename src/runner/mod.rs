@@ -26,6 +26,7 @@ mod trial;
 
 pub(crate) use batch::Runner;
 pub(crate) use outcome::{Finding, Mismatch, Outcome, Played, Playthrough, Tally, Tested, Verdict};
+pub(crate) use patience::Pace;
 pub(crate) use play::play;
 pub(crate) use programs::{no_model, open_program};
 pub(crate) use trial::{DEFAULT_SEED, allow_reversed_dice, run_on};

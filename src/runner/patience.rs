@@ -13,22 +13,28 @@ use crate::threads::lock;
 const MARGIN: u32 = 3;
 
 #[derive(Default)]
-pub(super) struct Patience(Mutex<HashMap<Tested, Seen>>);
+pub(super) struct Patience(Mutex<HashMap<Tested, Pace>>);
 
+/// What one program's cases have shown so far.
 #[derive(Clone, Copy, Default)]
-struct Seen {
-    hangs: bool,
-    slowest: Duration,
+pub(crate) struct Pace {
+    pub hangs: bool,
+    pub slowest: Duration,
+}
+
+impl Pace {
+    /// The time for one answer, in a case that has no limit of its own.
+    pub fn limit(self, usual: Duration) -> Duration {
+        match self.hangs {
+            true => usual.min(Duration::from_secs((self.slowest * MARGIN).as_secs() + 1)),
+            false => usual,
+        }
+    }
 }
 
 impl Patience {
-    /// The time for one answer, in a case that has no limit of its own.
     pub fn limit(&self, program: &Tested) -> Duration {
-        let (seen, usual) = (self.seen(program), Limits::default().time);
-        match seen.hangs {
-            true => usual.min(Duration::from_secs((seen.slowest * MARGIN).as_secs() + 1)),
-            false => usual,
-        }
+        self.seen(program).limit(Limits::default().time)
     }
 
     /// Whether it has run out of time with the machine to itself.
@@ -46,7 +52,7 @@ impl Patience {
         seen.slowest = seen.slowest.max(time);
     }
 
-    fn seen(&self, program: &Tested) -> Seen {
+    fn seen(&self, program: &Tested) -> Pace {
         lock(&self.0).get(program).copied().unwrap_or_default()
     }
 }

@@ -86,7 +86,7 @@ fn names_stay_text_and_feedback_reuses_the_downloads_folders() {
         assert!(!page.unwrap().contains("index.html"));
     }
     let results = folder.read("marks/gradescope/b-bold-1/results.json");
-    assert!(results.contains("A person will mark") && !results.contains("\"score\""));
+    assert!(results.contains("A person will mark") && results.contains("\n  \"score\": "));
 }
 
 #[test]
@@ -109,8 +109,8 @@ fn a_second_run_keeps_the_graders_edits_and_drops_what_is_stale() {
         .success()
         .stdout(contains("edited-1-marks.csv"));
     assert_eq!(folder.read("marks/edited-1-marks.csv"), "mine");
+    assert!(leaver.exists() && rows(&folder.path("marks/marks.csv")).len() == 2);
     for gone in [
-        leaver,
         folder.path("marks/brightspace-import.csv"),
         folder.path(draft),
     ] {

@@ -5,38 +5,35 @@ use std::cmp::Reverse;
 use maud::{Markup, PreEscaped, html};
 
 use super::parts::{heading, page, sign, text, tile};
-use crate::class::{Import, Item, Row};
+use crate::assignment::Item;
+use crate::class::{Class, Import, Row};
 use crate::referee::Verdict;
-use crate::report::class::{Class, FEEDBACK, IMPORT, MARKS, median, page_path};
+use crate::report::names::{FEEDBACK, MARKS, page_path};
 use crate::report::style::count;
 
 /// How many faults the chart shows.
 const BARS: usize = 8;
 
-pub(crate) fn class_page(
-    class: &Class,
-    rows: &[Row],
-    import: Option<&Import>,
-    warnings: &[String],
-) -> String {
+pub(crate) fn class_page(class: &Class, import: Option<&Import>) -> String {
+    let (rows, warnings, rubric) = (&class.rows, &class.warnings(), &class.setup.rubric);
     let (held, marked): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.marks.total().is_none());
     let flagged: Vec<&Row> = marked
         .iter()
         .copied()
-        .filter(|row| !row.marks.flags.is_empty())
+        .filter(|row| !row.marks.flags().is_empty())
         .collect();
     let files = html! {
-        "Rubric: " (text(&class.rubric.name)) ". Files: "
+        "Rubric: " (text(&rubric.name)) ". Files: "
         a href=(MARKS) { (MARKS) } ", " a href=(FEEDBACK) { (FEEDBACK) }
-        @if import.is_some() { ", " a href=(IMPORT) { (IMPORT) } }
+        @if let Some(import) = import { ", " a href=(import.file_name()) { (import.file_name()) } }
     };
     let body = html! {
-        (heading("Class marks", class.title, files))
+        (heading("Class marks", &class.setup.download, files))
         div.tiles {
             (tile(rows.len(), if rows.len() == 1 { "student" } else { "students" }, ""))
             (tile(marked.len(), "marked", "pass"))
             (tile(held.len(), "for a person", if held.is_empty() { "" } else { "unknown" }))
-            @if let Some(median) = median(rows) { (tile(median, &format!("median, of {}", class.rubric.out_of()), "")) }
+            @if let Some(median) = class.median() { (tile(median, &format!("median, of {}", rubric.out_of()), "")) }
         }
         @for warning in warnings { p.card.unknown { (text(warning)) } }
         div.pair {
@@ -46,13 +43,13 @@ pub(crate) fn class_page(
                 (reasons(&held, "unknown"))
                 @if !flagged.is_empty() { h2 { "Marked, but worth a look" } (reasons(&flagged, "")) }
             }
-            section #faults { h2 { "Most common faults" } (chart(rows)) }
+            section #faults { h2 { "Most common faults" } (chart(class)) }
         }
         (grid(class, &[held, marked].concat()))
         @if let Some(import) = import { (roster(import, rows)) }
         script { (PreEscaped(include_str!("grid.js"))) }
     };
-    page(&format!("Marks for {}", class.title), body)
+    page(&format!("Marks for {}", &class.setup.download), body)
 }
 
 fn link(row: &Row) -> Markup {
@@ -64,7 +61,7 @@ fn reasons(rows: &[&Row], tone: &str) -> Markup {
         @if !rows.is_empty() {
             ul class={ "card list " (tone) } {
                 @for row in rows {
-                    li { (link(row)) @for reason in row.marks.held.iter().chain(&row.marks.flags) { " " (text(reason)) }
+                    li { (link(row)) @for reason in row.marks.held().iter().chain(&row.marks.flags()) { " " (text(reason)) }
                         @if let Some(advice) = &row.marks.advice { " " span.faint { (text(advice)) } } }
                 }
             }
@@ -72,21 +69,28 @@ fn reasons(rows: &[&Row], tone: &str) -> Markup {
     }
 }
 
-fn chart(rows: &[Row]) -> Markup {
+fn chart(class: &Class) -> Markup {
+    let rows = &class.rows;
     let losers = |at: usize| {
         rows.iter()
             .filter(|row| row.marks.lines[at].is_lost())
             .count()
     };
-    let faults = Item::all().enumerate().map(|(at, item)| (item, losers(at)));
-    let mut faults: Vec<(Item, usize)> = faults.filter(|it| it.1 > 0).collect();
+    let faults = class
+        .setup
+        .rubric
+        .items
+        .iter()
+        .enumerate()
+        .map(|(at, item)| (item, losers(at)));
+    let mut faults: Vec<(&Item, usize)> = faults.filter(|it| it.1 > 0).collect();
     faults.sort_by_key(|it| Reverse(it.1));
     html! {
         @if let Some((_, most)) = faults.first() {
             ol.card.chart {
                 @for (item, students) in faults.iter().take(BARS) {
                     li {
-                        div { (item.fault()) " " code.faint { (item.id()) } }
+                        div { (text(&item.fault)) " " code.faint { (item.id) } }
                         div.bar { i style={ "width:" (85 * students / most) "%" } {} (students) }
                     }
                 }
@@ -119,8 +123,8 @@ fn grid(class: &Class, rows: &[&Row]) -> Markup {
                 thead { tr {
                     th scope="col" { button { "Student" } }
                     th scope="col" { button { "Total" } }
-                    @for item in Item::all() {
-                        th.item scope="col" title={ (item.summary()) ". Marks: " (class.rubric.worth(item).to_string()) } { button { (item.id()) } }
+                    @for item in &class.setup.rubric.items {
+                        th.item scope="col" title={ (item.summary) ". Marks: " (item.worth.to_string()) } { button { (item.id) } }
                     }
                     th scope="col" { "To read" }
                     th scope="col" { button { "Note" } }
@@ -150,9 +154,9 @@ fn grid_row(row: &Row) -> Markup {
             }
             @for line in &row.marks.lines {
                 // What costs nothing is not painted as a fault.
-                @let free = line.verdict == Verdict::Fail && !line.is_lost();
-                td class=(if free { "free" } else { line.verdict.id() }) data-rank=(rank(line.verdict)) {
-                    a href={ (page) "#" (line.item.id()) } title={ (line.item.id()) ": " (line.verdict.id()) } tabindex="-1" { (sign(line.verdict)) }
+                @let free = line.verdict() == Verdict::Fail && !line.is_lost();
+                td class=(if free { "free" } else { line.verdict().id() }) data-rank=(rank(line.verdict())) {
+                    a href={ (page) "#" (line.item.id) } title={ (line.item.id) ": " (line.verdict().id()) } tabindex="-1" { (sign(line.verdict())) }
                 }
             }
             td.words { a href={ (page) "#review" } { "plan, code" } }
@@ -163,7 +167,7 @@ fn grid_row(row: &Row) -> Markup {
 
 fn roster(import: &Import, rows: &[Row]) -> Markup {
     html! {
-        h2 #import { "Brightspace import" }
+        h2 #import { (import.platform_name()) " import" }
         p {
             (count(import.marks.len(), "mark")) " for “" (text(&import.roster.item.name)) "”. "
             "Students see an import at once, so read these lists first."

@@ -3,9 +3,10 @@
 use maud::{Markup, html};
 
 use super::parts::{self, badge, heading, page, text, tile};
-use crate::class::{Exhibit, Item, Line, Points, Record, Row, Rubric};
+use crate::assignment::{Points, Rubric};
+use crate::class::{Exhibit, Line, Record, Row, Setup};
 use crate::referee::Verdict;
-use crate::report::class::INDEX;
+use crate::report::names::INDEX;
 use crate::report::style::count;
 use crate::status::Status;
 
@@ -16,25 +17,25 @@ pub(crate) enum Reader {
     Student,
 }
 
-pub(crate) fn student_page(row: &Row, record: &Record, rubric: &Rubric, reader: Reader) -> String {
-    let Row { student, marks } = row;
-    let checked = &record.played.checked;
+pub(crate) fn student_page(row: &Row, record: &Record, setup: &Setup, reader: Reader) -> String {
+    let (Row { student, marks, .. }, rubric) = (row, &setup.rubric);
+    let checked = &record.played;
     let is_played = checked.status == Status::Checked;
     let mut facts = Vec::from_iter(student.submitted().map(|when| format!("Submitted {when}")));
     facts.extend(
         (student.attempts() > 1).then(|| format!("the latest of {} attempts", student.attempts())),
     );
-    facts.extend(is_played.then(|| format!("{} played", count(checked.games, "game"))));
+    facts.extend((checked.games > 0).then(|| format!("{} played", count(checked.games, "game"))));
     let open: Vec<&Line> = marks
         .lines
         .iter()
-        .filter(|it| is_played && it.verdict == Verdict::Unknown && it.worth > Points::ZERO)
+        .filter(|it| is_played && it.verdict() == Verdict::Unknown && it.item.worth > Points::ZERO)
         .collect();
     let lost: Vec<&Line> = marks.lines.iter().filter(|it| it.is_lost()).collect();
     let has_card = |line: &Line| open.iter().chain(&lost).any(|it| it.item == line.item);
     let body = html! {
         @if reader == Reader::Grader { nav { a href={ "../" (INDEX) } { "← The class" } } }
-        (heading("Assignment 2: Nim", &student.name, html! { (facts.join(" · ")) }))
+        (heading(&setup.title, &student.name, html! { (facts.join(" · ")) }))
         div.tiles {
             @match marks.total() {
                 Some(total) => (tile(total, &format!("out of {}", rubric.out_of()), "")),
@@ -64,13 +65,13 @@ pub(crate) fn student_page(row: &Row, record: &Record, rubric: &Rubric, reader: 
         h2 { "Every mark" }
         ul.card.list.marks {
             @for line in &marks.lines {
-                li id=[(!has_card(line)).then(|| line.item.id())] {
-                    span class={ "sign " (line.verdict.id()) } title=(line.verdict.id()) { (parts::sign(line.verdict)) }
+                li id=[(!has_card(line)).then(|| &line.item.id)] {
+                    span class={ "sign " (line.verdict().id()) } title=(line.verdict().id()) { (parts::sign(line.verdict())) }
                     div {
-                        (line.item.summary()) @if line.item.is_bonus() { " (bonus)" }
+                        (text(&line.item.summary)) @if line.item.is_bonus { " (bonus)" }
                         @if has_card(line) {
-                            " " a href={ "#" (line.item.id()) } { "Why?" }
-                        } @else if is_played || line.verdict != Verdict::Unknown {
+                            " " a href={ "#" (&line.item.id) } { "Why?" }
+                        } @else if is_played || line.verdict() != Verdict::Unknown {
                             div.faint.small { (text(&line.evidence)) }
                         }
                     }
@@ -86,31 +87,26 @@ pub(crate) fn student_page(row: &Row, record: &Record, rubric: &Rubric, reader: 
 }
 
 fn score(line: &Line) -> String {
-    match line.earned {
-        _ if line.worth == Points::ZERO => "no marks".to_owned(),
-        Some(earned) => format!("{earned} / {}", line.worth),
-        None => format!("? / {}", line.worth),
+    match line.earned() {
+        _ if line.item.worth == Points::ZERO => "no marks".to_owned(),
+        Some(earned) => format!("{earned} / {}", line.item.worth),
+        None => format!("? / {}", line.item.worth),
     }
 }
 
 fn card(line: &Line, record: &Record) -> Markup {
-    let mut rulings = record.played.checked.rulings.iter();
-    let proof = rulings
-        .find(|it| it.rule.id == line.item.id())
-        .and_then(|it| it.proof.as_ref());
-    let breaches = record.hand_in.iter().flat_map(|it| &it.breaches);
-    let breaches: Vec<_> = breaches
-        .filter(|it| Item::HandIn(it.of) == line.item)
-        .collect();
+    let result = record.result(&line.item.id);
+    let proof = result.and_then(|it| it.proof.as_ref());
+    let problems = result.map_or(&[][..], |it| &it.problems);
     html! {
-        section class={ "card " (line.verdict.id()) } id=(line.item.id()) {
+        section class={ "card " (line.verdict().id()) } id=(&line.item.id) {
             h3 {
-                (badge(line.verdict.id()))
-                span { (line.item.summary()) }
-                span.aside { code { (line.item.id()) } " " (score(line)) }
+                (badge(line.verdict().id()))
+                span { (text(&line.item.summary)) }
+                span.aside { code { (&line.item.id) } " " (score(line)) }
             }
-            @if breaches.is_empty() { p { (text(&line.evidence)) } }
-            @for breach in breaches { (parts::problem(&breach.problem)) }
+            @if problems.is_empty() { p { (text(&line.evidence)) } }
+            @for problem in problems { (parts::problem(problem)) }
             @if let Some(proof) = proof { (parts::proof(proof, "FOLDER")) }
         }
     }

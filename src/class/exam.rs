@@ -1,0 +1,439 @@
+//! What one submission is put through: the build, the referee, the structure rules, the cases and
+//! the hand-in rules.
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+use std::{env, fs};
+
+use super::copies::Likeness;
+use super::digest::{digest, digest_files};
+use super::download::{Packing, Submission};
+use super::groups::ModelWords;
+use super::handin;
+use super::record::{Exhibit, HandIn, ItemResult, Played};
+use crate::archive::{self, Entry};
+use crate::assignment::{Assignment, MODEL, Requirement, StructureItem, is_hidden};
+use crate::language::Build;
+use crate::plan::{self, Case, Plan, Row};
+use crate::problem::Problem;
+use crate::program::Program;
+use crate::referee::{Options, Proof, Referee, Verdict};
+use crate::runner::{self, Outcome, Pace};
+use crate::status::Status;
+use crate::text::{self, listed};
+use crate::transcript::State;
+
+/// How many of a student's source files are shown to the grader.
+const MAX_EXHIBITS: usize = 40;
+
+pub(crate) struct Exam<'a> {
+    assignment: &'a Assignment,
+    /// Hidden cases come last, so that no program can carry one over into what it prints in another.
+    cases: Vec<(&'a Row, Case)>,
+    options: Options,
+    /// For each item, a digest of all that its verdict depends on, the submission aside.
+    pub definitions: BTreeMap<String, String>,
+    /// Stands for all that could change every verdict at once.
+    conditions: String,
+}
+
+/// Whether other submissions are being played at the same time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Company {
+    Shared,
+    Alone,
+}
+
+/// The program ran out of time, which the others on the machine may have caused.
+pub(super) struct TryAlone;
+
+impl<'a> Exam<'a> {
+    pub fn new(
+        assignment: &'a Assignment,
+        plan: &'a Plan,
+        options: Options,
+    ) -> Result<Self, Problem> {
+        let cases = plan.rows.iter().map(|row| Ok((row, row.read()?)));
+        let mut cases = cases.collect::<Result<Vec<_>, Problem>>()?;
+        cases.sort_by_key(|(row, _)| is_hidden(&row.name));
+
+        let of = |text: String| digest([text.as_bytes()]);
+        let Assignment {
+            defaults,
+            submission,
+            structure,
+            language,
+            recipe,
+            ..
+        } = assignment;
+        let files = digest_files(defaults.sources.iter().flat_map(|it| it.files.iter()));
+        let all_dice = of(format!(
+            "{:?}",
+            Vec::from_iter(cases.iter().map(|it| &it.1).filter(|it| it.has_dice()))
+        ));
+        let mut definitions = BTreeMap::new();
+        definitions.extend(cases.iter().map(|(row, case)| {
+            (
+                row.name.clone(),
+                of(format!(
+                    "{case:?} {files} {}",
+                    if case.has_dice() { &all_dice } else { "" }
+                )),
+            )
+        }));
+        definitions.extend(
+            defaults
+                .referee
+                .iter()
+                .flat_map(|it| it.rules())
+                .map(|it| (it.id, String::new())),
+        );
+        definitions.extend(
+            structure
+                .iter()
+                .map(|it| (it.item.id.clone(), of(format!("{:?}", it.rules)))),
+        );
+        definitions.extend(
+            submission
+                .requirements()
+                .map(|it| (it.id().to_owned(), of(format!("{submission:?}")))),
+        );
+        let conditions = format!("{} {options:?} {language:?} {recipe:?}", this_build());
+        Ok(Self {
+            assignment,
+            cases,
+            options,
+            definitions,
+            conditions,
+        })
+    }
+
+    /// Makes sure that the model answer, if there is one, earns every mark that a program can.
+    pub fn try_model(&self) -> Result<ModelWords, Problem> {
+        let sources = self.assignment.defaults.sources.as_ref();
+        let Some(folder) = sources.and_then(|it| it.model.as_ref()) else {
+            return Ok(ModelWords::default());
+        };
+        let built = self
+            .assignment
+            .language
+            .build(&archive::read(folder)?, &self.assignment.recipe);
+        let program = Program::Built(built.map_err(|unplayable| {
+            let mut problem = unplayable.problem;
+            problem.file = problem.file.map(|file| plan::shown(&folder.join(file)));
+            problem.what = format!("the model answer cannot be built: {}", problem.what);
+            problem
+        })?);
+        for item in &self.assignment.structure {
+            let result = self.structure(item, &program);
+            if result.verdict != Verdict::Pass {
+                let what = format!(
+                    "the model answer breaks the structure rule {}: {}",
+                    item.item.id, result.evidence
+                );
+                return Err(item.heading.at(Problem::new(
+                    what,
+                    format!("Correct the rule, or the program in {MODEL}/."),
+                )));
+            }
+        }
+        let mut transcripts = Vec::new();
+        for outcome in self
+            .outcomes(&program, |_, _| true, Company::Alone)
+            .unwrap_or_default()
+        {
+            if outcome.verdict != runner::Verdict::Pass {
+                return Err(model_fails(outcome));
+            }
+            transcripts.push(outcome.transcript);
+        }
+        Ok(ModelWords::of(&transcripts))
+    }
+
+    /// The results in `old` that still hold for the files that `work` stands for.
+    pub(super) fn still_valid(&self, work: &str, old: Option<&Played>) -> Played {
+        let conditions = digest([work.as_bytes(), self.conditions.as_bytes()]);
+        // What was not checked may have been the machine's fault, such as a missing compiler.
+        let old = old.filter(|it| it.conditions == conditions && it.status != Status::NotChecked);
+        let mut played = old.cloned().unwrap_or_else(|| Played::new(conditions));
+        played
+            .results
+            .retain(|id, it| self.definitions.get(id) == Some(&it.definition) && !it.is_our_fault);
+        played
+    }
+
+    pub(super) fn is_complete(&self, played: &Played) -> bool {
+        let is_hand_in = |id: &str| {
+            self.assignment
+                .submission
+                .requirements()
+                .any(|it| it.id() == id)
+        };
+        let has = |id: &String| played.results.contains_key(id) || is_hand_in(id);
+        played.status != Status::Checked
+            || !played.results.is_empty() && self.definitions.keys().all(has)
+    }
+
+    /// Finds the results that `played` lacks.
+    pub(super) fn complete(
+        &self,
+        mut played: Played,
+        files: &[Entry],
+        company: Company,
+    ) -> Result<Played, TryAlone> {
+        let built = self.require_sources(files).map_err(Into::into);
+        let built = built.and_then(|()| {
+            self.assignment
+                .language
+                .build(files, &self.assignment.recipe)
+        });
+        let program = match built {
+            Ok(build) => Program::Built(build),
+            Err(unplayable) => {
+                let conditions = played.conditions;
+                return Ok(Played {
+                    conditions,
+                    ..Played::not(unplayable.status, unplayable.problem)
+                });
+            }
+        };
+        for item in &self.assignment.structure {
+            played
+                .results
+                .insert(item.item.id.clone(), self.structure(item, &program));
+        }
+        if let Some(referee) = self.assignment.defaults.referee {
+            self.referee(referee, &program, &mut played, company)?;
+        }
+        self.run_cases(&program, &mut played, company)?;
+        for note in program.notes() {
+            if !played.notes.contains(&note) {
+                played.notes.push(note);
+            }
+        }
+        Ok(played)
+    }
+
+    fn require_sources(&self, files: &[Entry]) -> Result<(), Problem> {
+        let Assignment {
+            language,
+            submission,
+            ..
+        } = self.assignment;
+        let what = match files {
+            [] => "the submission is empty".to_owned(),
+            _ if files.iter().any(|it| language.is_source(&it.path)) => return Ok(()),
+            _ => format!("the submission holds no {} file", language.name()),
+        };
+        let wanted = match &submission.files[..] {
+            [] => format!("their .{} files", language.extensions()[0]),
+            files => listed(files),
+        };
+        Err(Problem::new(what, format!("Ask the student for {wanted}.")))
+    }
+
+    fn structure(&self, item: &StructureItem, program: &Program) -> ItemResult {
+        let definition = &self.definitions[&item.item.id];
+        let Program::Built(Build::Java(build)) = program else {
+            return ItemResult::new(
+                definition,
+                Verdict::Unknown,
+                "Structure rules are for Java only.",
+            );
+        };
+        let found: Vec<_> = item
+            .rules
+            .iter()
+            .flat_map(|it| build.check_structure(it))
+            .collect();
+        let is_kept = found.iter().all(Result::is_ok);
+        let deciding = found.into_iter().filter(|it| it.is_ok() == is_kept);
+        let evidence: Vec<String> = deciding.map(|(Ok(it) | Err(it))| it).collect();
+        let verdict = if is_kept {
+            Verdict::Pass
+        } else {
+            Verdict::Fail
+        };
+        ItemResult::new(definition, verdict, evidence.join(" "))
+    }
+
+    fn referee(
+        &self,
+        referee: &dyn Referee,
+        program: &Program,
+        played: &mut Played,
+        company: Company,
+    ) -> Result<(), TryAlone> {
+        let checked = referee.check(program, &self.options);
+        if checked.timed_out && company == Company::Shared {
+            return Err(TryAlone);
+        }
+        for ruling in checked.rulings {
+            let result = ItemResult {
+                proof: ruling.proof,
+                ..ItemResult::new("", ruling.verdict, ruling.evidence)
+            };
+            played.results.insert(ruling.rule.id, result);
+        }
+        (played.status, played.problem) = (checked.status, checked.problem);
+        (played.games, played.notes) = (checked.games, checked.notes);
+        played.is_another_game = checked.is_another_game;
+        Ok(())
+    }
+
+    fn run_cases(
+        &self,
+        program: &Program,
+        played: &mut Played,
+        company: Company,
+    ) -> Result<(), TryAlone> {
+        let lacks = |row: &Row| !played.results.contains_key(&row.name);
+        // Whether a program counts its draws backwards shows only in all its dice cases together.
+        let lacks_dice = self
+            .cases
+            .iter()
+            .any(|(row, case)| case.has_dice() && lacks(row));
+        for outcome in self.outcomes(
+            program,
+            |row, case| lacks(row) || lacks_dice && case.has_dice(),
+            company,
+        )? {
+            played.results.insert(
+                outcome.name.clone(),
+                case_result(&self.definitions[&outcome.name], outcome),
+            );
+        }
+        Ok(())
+    }
+
+    fn outcomes(
+        &self,
+        program: &Program,
+        is_due: impl Fn(&Row, &Case) -> bool,
+        company: Company,
+    ) -> Result<Vec<Outcome>, TryAlone> {
+        let cases = Vec::from_iter(
+            self.cases
+                .iter()
+                .map(|(row, case)| (*row, case))
+                .filter(|(row, case)| is_due(row, case)),
+        );
+        let full_time = self.options.limits.time;
+        let (mut outcomes, mut pace) = (Vec::new(), Pace::default());
+        for (row, case) in &cases {
+            let started = Instant::now();
+            let outcome = runner::run_on(row, case, program, pace.limit(full_time));
+            match (outcome.transcript.state, company) {
+                (State::TimedOut, Company::Shared) => return Err(TryAlone),
+                (State::TimedOut, Company::Alone) => pace.hangs = true,
+                _ => pace.slowest = pace.slowest.max(started.elapsed()),
+            }
+            outcomes.push(outcome);
+        }
+        runner::allow_reversed_dice(&cases, &mut outcomes, program, full_time);
+        Ok(outcomes)
+    }
+
+    /// `student` is the name that the hand-in should bear, or empty.
+    pub(super) fn hand_in(
+        &self,
+        Submission { packing, files }: &Submission,
+        student: &str,
+    ) -> HandIn {
+        let rules = &self.assignment.submission;
+        let code = files
+            .iter()
+            .filter(|it| rules.language.is_source(&it.path))
+            .take(MAX_EXHIBITS);
+        let code: Vec<Exhibit> = code
+            .map(|it| Exhibit::new(it, text::decode(&it.bytes)))
+            .collect();
+        let breaches = handin::check(rules, packing, files, student);
+        let result = |requirement: Requirement| {
+            let broken = breaches.iter().filter(|it| it.of == requirement);
+            let problems: Vec<Problem> = broken.map(|it| it.problem.clone()).collect();
+            let (verdict, evidence) = match requirement {
+                _ if !problems.is_empty() => (Verdict::Fail, Vec::from_iter(problems.iter().map(Problem::brief)).join(" ")),
+                Requirement::Zip if *packing == Packing::Unseen => (
+                    Verdict::NotAttempted,
+                    "The files came unpacked, so their zip could not be judged. This costs nothing.".to_owned(),
+                ),
+                Requirement::Headers if code.is_empty() => (Verdict::Unknown, format!("There is no {} file.", rules.language.name())),
+                _ => (Verdict::Pass, String::new()),
+            };
+            let id = requirement.id().to_owned();
+            let result = ItemResult {
+                problems,
+                ..ItemResult::new(&self.definitions[&id], verdict, evidence)
+            };
+            (id, result)
+        };
+        let plan = handin::plan(rules, files);
+        let plan = plan.and_then(|file| Some(Exhibit::new(file, handin::plan_text(file)?)));
+        HandIn {
+            results: rules.requirements().map(result).collect(),
+            remark: plan
+                .as_ref()
+                .and_then(|it| handin::remark_on_plan(&it.text)),
+            likeness: Likeness::of(rules, files),
+            plan,
+            code,
+        }
+    }
+}
+
+fn case_result(definition: &str, outcome: Outcome) -> ItemResult {
+    let (verdict, is_our_fault) = match outcome.verdict {
+        runner::Verdict::Pass => return ItemResult::new(definition, Verdict::Pass, ""),
+        runner::Verdict::Fail => (Verdict::Fail, false),
+        runner::Verdict::Unknown => (Verdict::Unknown, false),
+        runner::Verdict::New | runner::Verdict::Skipped | runner::Verdict::Error => {
+            (Verdict::Unknown, true)
+        }
+    };
+    let marked = outcome.findings.iter().find_map(|it| it.mark);
+    let line = marked.unwrap_or_else(|| outcome.transcript.lines().len().saturating_sub(1));
+    // The case's file is the instructor's, so its place on their machine means nothing to a student.
+    let unplaced = |finding: runner::Finding| Problem {
+        file: None,
+        line: None,
+        ..finding.problem
+    };
+    let problems: Vec<Problem> = outcome.findings.into_iter().map(unplaced).collect();
+    ItemResult {
+        definition: definition.to_owned(),
+        verdict,
+        evidence: problems
+            .first()
+            .map(|it| text::capitalised(&it.brief()))
+            .unwrap_or_default(),
+        problems,
+        proof: (!is_our_fault).then_some(Proof {
+            transcript: outcome.transcript,
+            line,
+            seed: None,
+        }),
+        mismatches: outcome.mismatches,
+        is_our_fault,
+    }
+}
+
+fn model_fails(outcome: Outcome) -> Problem {
+    let found = outcome.findings.into_iter().next();
+    let mut problem = found.map_or_else(|| Problem::new("it has no verdict", ""), |it| it.problem);
+    problem.what = format!(
+        "the model answer does not pass the case {}: {}",
+        outcome.name, problem.what
+    );
+    problem.next =
+        "Correct the case or the model. testplan run shows the whole conversation.".to_owned();
+    problem.file.get_or_insert(outcome.file);
+    problem
+}
+
+/// Tells this testplan from another, also of the same version, which may judge otherwise.
+fn this_build() -> String {
+    let file = env::current_exe().and_then(fs::metadata);
+    let stamp = file.ok().map(|file| (file.len(), file.modified().ok()));
+    format!("{} {stamp:?}", env!("CARGO_PKG_VERSION"))
+}

@@ -1,0 +1,10 @@
+//! What `grade` and `review` write about a marked class: the folder of results, and a summary.
+
+mod folder;
+mod gradescope;
+mod groups;
+mod marks_sheet;
+mod summary;
+
+pub(crate) use folder::write;
+pub(crate) use summary::summary;
