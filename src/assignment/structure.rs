@@ -16,13 +16,14 @@ pub(crate) struct StructureItem {
     pub heading: Setting,
 }
 
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 13] = [
     "id",
     "marks",
     "title",
     "class",
     "uses",
     "uses-only",
+    "never-uses",
     "interface",
     "implements",
     "implemented-by",
@@ -85,6 +86,7 @@ fn set(item: &mut Item, rule: &mut StructureRule, setting: &Setting) -> Result<(
         "class" => rule.class = class()?,
         "uses" => rule.uses = setting.list("Player")?,
         "uses-only" => rule.uses_only = Some(setting.list("Player")?),
+        "never-uses" => rule.never_uses = setting.list("Player")?,
         "interface" => rule.is_interface = Some(setting.flag()?),
         "implements" => rule.implements = class()?,
         "implemented-by" => rule.implemented_by = Some(setting.whole_number()?),

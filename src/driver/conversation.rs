@@ -78,6 +78,12 @@ pub(crate) trait Session {
     fn error_output(&self) -> Vec<u8> {
         Vec::new()
     }
+
+    /// What the language can tell of a crash or a hang, with the student's own file and line. It
+    /// holds none of the program's input or output.
+    fn explanation(&self) -> Option<Problem> {
+        None
+    }
 }
 
 pub(crate) struct Conversation {
@@ -87,6 +93,7 @@ pub(crate) struct Conversation {
     transcript: Transcript,
     draws: Draws,
     error_output: Vec<u8>,
+    explanation: Option<Problem>,
     /// After `session`, so that the program ends before its folder goes.
     folder: Option<Scratch>,
 }
@@ -117,6 +124,7 @@ impl Conversation {
             transcript: Transcript::default(),
             draws: Draws::default(),
             error_output: Vec::new(),
+            explanation: None,
             folder,
         };
         talk.exchange(None)?;
@@ -146,6 +154,11 @@ impl Conversation {
     /// See [`Session::error_output`].
     pub fn error_output(&self) -> String {
         as_shown(&self.error_output)
+    }
+
+    /// See [`Session::explanation`].
+    pub fn explanation(&self) -> Option<&Problem> {
+        self.explanation.as_ref()
     }
 
     /// The fresh folder that the program runs in. A command has none: it runs where it is.
@@ -182,6 +195,7 @@ impl Conversation {
         halt_if_interrupted();
         let reply = reply?;
         (self.draws, self.error_output) = (session.draws(), session.error_output());
+        self.explanation = session.explanation();
         let output = as_shown(&reply.bytes);
         match input {
             Some(input) => self.transcript.turns.push(Turn { input, output }),

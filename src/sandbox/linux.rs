@@ -1,12 +1,10 @@
 //! Linux: Landlock keeps a program to its own files, and a filter and limits see to the rest.
 
-use std::collections::BTreeSet;
 use std::fmt::Display;
-use std::fs;
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use landlock::{
@@ -20,7 +18,7 @@ use rustix::thread::{
 
 use super::filter;
 use super::leash::Leash;
-use super::policy::{Processes, Sandbox};
+use super::policy::Sandbox;
 use super::spawn::spawn;
 use crate::driver::{Stdio, Tree};
 use crate::problem::Problem;
@@ -183,66 +181,4 @@ pub(crate) fn gap() -> Option<&'static str> {
         ),
         _ => None,
     }
-}
-
-/// The files and folders that make up a JDK.
-#[derive(Debug)]
-pub(crate) struct Readable(BTreeSet<PathBuf>);
-
-impl Readable {
-    /// `running` is the id of a JVM from `home`, which shows where its libraries really are.
-    pub fn for_jdk(home: &Path, running: u32) -> Self {
-        let mut paths = BTreeSet::from([home.to_owned()]);
-        let maps = fs::read_to_string(format!("/proc/{running}/maps")).unwrap_or_default();
-        let mapped = maps
-            .lines()
-            .filter_map(|line| Some(&line[line.find('/')?..]));
-        paths.extend(
-            mapped
-                .filter(|path| path.contains(".so"))
-                .map(PathBuf::from),
-        );
-        paths.retain(|path| path == home || !path.starts_with(home));
-        for part in ["conf", "lib"] {
-            add_links(&home.join(part), &mut paths);
-        }
-        Self(paths)
-    }
-}
-
-/// Distributions move a JDK's settings to /etc and leave links behind.
-fn add_links(path: &Path, paths: &mut BTreeSet<PathBuf>) {
-    if path.is_symlink() {
-        paths.extend(fs::canonicalize(path));
-    } else if let Ok(entries) = fs::read_dir(path) {
-        entries
-            .flatten()
-            .for_each(|entry| add_links(&entry.path(), paths));
-    }
-}
-
-pub(crate) fn confine(
-    command: &mut Command,
-    jdk: &Readable,
-    launcher: &Path,
-    folder: &Path,
-) -> Result<(), Problem> {
-    let facts = [
-        "/proc",
-        "/sys/devices/system/cpu",
-        "/sys/fs/cgroup",
-        "/sys/kernel/mm",
-    ];
-    let mut readable = Vec::from_iter(jdk.0.iter().cloned());
-    readable.extend(facts.map(PathBuf::from));
-    readable.push(launcher.to_owned());
-    let restrictions = Restrictions::of(&Sandbox {
-        readable: &readable,
-        folder,
-        memory: None,
-        processes: Processes::Allowed,
-    })?;
-    // SAFETY: `apply` makes system calls only.
-    unsafe { command.pre_exec(move || restrictions.apply()) };
-    Ok(())
 }

@@ -25,9 +25,9 @@ use crate::problem::Problem;
 #[cfg(target_os = "linux")]
 pub(crate) use leash::Leash;
 #[cfg(target_os = "linux")]
-pub(crate) use linux::{Readable, Restrictions, confine};
+pub(crate) use linux::Restrictions;
 #[cfg(not(target_os = "linux"))]
-pub(crate) use other::{Leash, Readable, confine};
+pub(crate) use other::Leash;
 pub(crate) use policy::{MAX_MEMORY_BYTES, Processes, Sandbox};
 
 impl Sandbox<'_> {

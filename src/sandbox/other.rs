@@ -1,7 +1,6 @@
 //! Windows and macOS: limits apply, but nothing confines a program to its folder.
 
 use std::io;
-use std::path::Path;
 use std::process::Command;
 
 use super::policy::Sandbox;
@@ -18,24 +17,6 @@ pub(super) fn restrict(_: &Sandbox, _: &mut Command) -> Result<Leash, Problem> {
 
 pub(super) fn start(_: &Sandbox, command: Command, stdio: Stdio) -> io::Result<(Tree, Leash)> {
     Ok((stdio.spawn(command)?, Leash))
-}
-
-#[derive(Debug)]
-pub(crate) struct Readable;
-
-impl Readable {
-    pub fn for_jdk(_home: &Path, _running: u32) -> Self {
-        Self
-    }
-}
-
-pub(crate) fn confine(
-    _: &mut Command,
-    _: &Readable,
-    _launcher: &Path,
-    _folder: &Path,
-) -> Result<(), Problem> {
-    Ok(())
 }
 
 pub(crate) fn gap() -> Option<&'static str> {

@@ -108,7 +108,11 @@ pub fn portable(folder: &Folder, text: &str) -> String {
     );
     // It covers times and paths. tests/commands/kept.rs tests it.
     text = replace(&text, r"(<!-- )?Written by testplan\. Checksum .*\n", "");
-    text = replace(&text, r"javac \d+", "javac [version]");
+    text = replace(
+        &text,
+        r"javac \d+(; a newer one may take it as it is)?",
+        "javac [version]",
+    );
     replace(&text, r#"\btime="[\d.]+""#, r#"time="[seconds]""#)
 }
 

@@ -4,11 +4,7 @@
 
 use std::ops::Range;
 
-pub(super) const NEW: u8 = 0xbb;
-pub(super) const INVOKE_VIRTUAL: u8 = 0xb6;
-pub(super) const INVOKE_SPECIAL: u8 = 0xb7;
-pub(super) const INVOKE_STATIC: u8 = 0xb8;
-pub(super) const MONITOR_ENTER: u8 = 0xc2;
+use super::bytecode::{Code, Instruction, Reader};
 
 const METHOD_TAG: u8 = 10;
 
@@ -27,6 +23,11 @@ pub(super) enum Constant {
     Handle {
         kind: u8,
         member: u16,
+    },
+    /// What makes a lambda or a method reference, from the values that it captures.
+    Lambda {
+        bootstrap: u16,
+        name_and_type: u16,
     },
     /// Any other constant with its tag. Empty for a slot that the format leaves unused.
     Other(Vec<u8>),
@@ -48,11 +49,21 @@ pub(super) struct Declared {
     pub descriptor: String,
     /// The type with its type arguments, if it has any.
     pub signature: String,
+    pub code: Code,
 }
 
 impl Declared {
     pub fn is_public_static(&self) -> bool {
         self.access & 0x9 == 0x9
+    }
+
+    pub fn is_static(&self) -> bool {
+        self.access & 0x8 != 0
+    }
+
+    /// Whether javac added it, as it does for a lambda.
+    pub fn is_synthetic(&self) -> bool {
+        self.access & 0x1000 != 0
     }
 
     pub fn is_private(&self) -> bool {
@@ -68,8 +79,9 @@ pub(super) struct ClassFile {
     pub body: Vec<u8>,
     pub fields: Vec<Declared>,
     pub methods: Vec<Declared>,
-    /// Where in `body` each instruction starts.
-    pub instructions: Vec<usize>,
+    interfaces: Vec<u16>,
+    /// For each [`Constant::Lambda`]'s `bootstrap`, the constants that it is made from.
+    bootstraps: Vec<Vec<u16>>,
 }
 
 impl ClassFile {
@@ -87,17 +99,23 @@ impl ClassFile {
             body: bytes.to_vec(),
             fields: Vec::new(),
             methods: Vec::new(),
-            instructions: Vec::new(),
+            interfaces: Vec::new(),
+            bootstraps: Vec::new(),
         };
         let mut reader = Reader { bytes, at: 6 };
-        let interfaces = reader.u16()?;
-        reader.take(2 * usize::from(interfaces))?;
+        class.interfaces = reader.indexes()?;
         class.fields = class.read_members(&mut reader)?;
         class.methods = class.read_members(&mut reader)?;
+        if let Some(mut inside) = class.attribute("BootstrapMethods", &reader.attributes()?) {
+            for _ in 0..inside.u16()? {
+                inside.take(2)?;
+                class.bootstraps.push(inside.indexes()?);
+            }
+        }
         Some(class)
     }
 
-    fn read_members(&mut self, reader: &mut Reader) -> Option<Vec<Declared>> {
+    fn read_members(&self, reader: &mut Reader) -> Option<Vec<Declared>> {
         let mut members = Vec::new();
         for _ in 0..reader.u16()? {
             let mut member = Declared {
@@ -105,18 +123,18 @@ impl ClassFile {
                 name: self.text(reader.u16()?).to_owned(),
                 descriptor: self.text(reader.u16()?).to_owned(),
                 signature: String::new(),
+                code: Code::default(),
             };
-            for _ in 0..reader.u16()? {
-                let (name, length) = (reader.u16()?, reader.u32()?);
-                let mut inside = *reader;
-                reader.take(length as usize)?;
-                if self.text(name) == "Signature" {
-                    member.signature = self.text(inside.u16()?).to_owned();
-                } else if self.text(name) == "Code" {
-                    inside.take(4)?;
-                    let length = inside.u32()? as usize;
-                    let code = inside.at..inside.at + length;
-                    self.instructions.extend(instructions(reader.bytes, code)?);
+            let attributes = reader.attributes()?;
+            if let Some(mut inside) = self.attribute("Signature", &attributes) {
+                member.signature = self.text(inside.u16()?).to_owned();
+            }
+            if let Some(mut inside) = self.attribute("Code", &attributes) {
+                member.code = Code::read(&mut inside)?;
+                let handlers = inside.u16()?;
+                inside.take(8 * usize::from(handlers))?;
+                if let Some(mut lines) = self.attribute("LineNumberTable", &inside.attributes()?) {
+                    member.code.read_lines(&mut lines)?;
                 }
             }
             members.push(member);
@@ -124,13 +142,50 @@ impl ClassFile {
         Some(members)
     }
 
-    /// Such as `game/Nim$Move`.
+    fn attribute<'a>(&self, name: &str, all: &[(u16, Reader<'a>)]) -> Option<Reader<'a>> {
+        let found = all.iter().find(|(index, _)| self.text(*index) == name);
+        found.map(|(_, inside)| inside.clone())
+    }
+
+    /// Such as `game/Board$Move`.
     pub fn name(&self) -> &str {
         self.class_name(self.index_at(2))
     }
 
+    pub fn simple_name(&self) -> &str {
+        simple_name(self.name())
+    }
+
+    pub fn is_anonymous(&self) -> bool {
+        self.simple_name().is_empty()
+    }
+
     pub fn superclass(&self) -> &str {
         self.class_name(self.index_at(Self::SUPERCLASS_AT))
+    }
+
+    /// Its superclass, then the interfaces that it names.
+    pub fn supertypes(&self) -> impl Iterator<Item = &str> {
+        let interfaces = self.interfaces.iter().map(|&index| self.class_name(index));
+        [self.superclass()].into_iter().chain(interfaces)
+    }
+
+    pub fn is_interface(&self) -> bool {
+        self.index_at(0) & 0x200 != 0
+    }
+
+    /// An interface is abstract too.
+    pub fn is_abstract(&self) -> bool {
+        self.index_at(0) & 0x400 != 0
+    }
+
+    pub fn instructions(&self) -> impl Iterator<Item = Instruction> {
+        (self.methods.iter()).flat_map(|it| it.code.instructions.iter().copied())
+    }
+
+    /// Whether a string or a name in the class is just this.
+    pub fn has_text(&self, text: &str) -> bool {
+        self.indexes().any(|index| self.text(index) == text)
     }
 
     /// The index into the pool that stands at this place in `body`.
@@ -163,14 +218,29 @@ impl ClassFile {
         else {
             return None;
         };
-        let &Constant::NameAndType(name, descriptor) = self.pool.get(usize::from(name_and_type))?
-        else {
-            return None;
-        };
+        let (name, descriptor) = self.name_and_type(name_and_type)?;
         Some(Use {
             owner: self.class_name(class),
-            name: self.text(name),
-            descriptor: self.text(descriptor),
+            name,
+            descriptor,
+        })
+    }
+
+    pub fn name_and_type(&self, index: u16) -> Option<(&str, &str)> {
+        match *self.pool.get(usize::from(index))? {
+            Constant::NameAndType(name, descriptor) => {
+                Some((self.text(name), self.text(descriptor)))
+            }
+            _ => None,
+        }
+    }
+
+    /// The index of the method that a [`Constant::Lambda`] with this `bootstrap` calls.
+    pub fn lambda_target(&self, bootstrap: u16) -> Option<u16> {
+        let arguments = self.bootstraps.get(usize::from(bootstrap))?;
+        (arguments.iter()).find_map(|&index| match self.pool.get(usize::from(index))? {
+            Constant::Handle { member, .. } => Some(*member),
+            _ => None,
         })
     }
 
@@ -191,14 +261,19 @@ impl ClassFile {
     /// Adds a method to the pool. `None` if the pool is full.
     pub fn add_method(&mut self, owner: &str, name: &str, descriptor: &str) -> Option<u16> {
         let class = self.add_class(owner)?;
-        let name = self.add(Constant::Text(name.into()))?;
-        let descriptor = self.add(Constant::Text(descriptor.into()))?;
-        let name_and_type = self.add(Constant::NameAndType(name, descriptor))?;
+        let name_and_type = self.add_name_and_type(name, descriptor)?;
         self.add(Constant::Member {
             tag: METHOD_TAG,
             class,
             name_and_type,
         })
+    }
+
+    /// `None` if the pool is full.
+    pub fn add_name_and_type(&mut self, name: &str, descriptor: &str) -> Option<u16> {
+        let name = self.add(Constant::Text(name.into()))?;
+        let descriptor = self.add(Constant::Text(descriptor.into()))?;
+        self.add(Constant::NameAndType(name, descriptor))
     }
 
     fn add(&mut self, constant: Constant) -> Option<u16> {
@@ -226,12 +301,22 @@ impl ClassFile {
                 } => put(&[tag], &[class, name_and_type], &[]),
                 Constant::NameAndType(name, descriptor) => put(&[12], &[name, descriptor], &[]),
                 Constant::Handle { kind, member } => put(&[15, kind], &[member], &[]),
+                Constant::Lambda {
+                    bootstrap,
+                    name_and_type,
+                } => put(&[18], &[bootstrap, name_and_type], &[]),
                 Constant::Other(ref whole) => put(whole, &[], &[]),
             }
         }
         bytes.extend(&self.body);
         bytes
     }
+}
+
+/// As in the source: `Move`, for `game/Board$Move`. javac numbers the classes inside a method.
+pub(super) fn simple_name(name: &str) -> &str {
+    let last = name.rsplit(['/', '$']).next().unwrap_or(name);
+    last.trim_start_matches(|it: char| it.is_ascii_digit())
 }
 
 fn read_pool(reader: &mut Reader) -> Option<Vec<Constant>> {
@@ -241,7 +326,7 @@ fn read_pool(reader: &mut Reader) -> Option<Vec<Constant>> {
         let tag = reader.take(1)?[0];
         let mut other = |length| Some(Constant::Other([&[tag], reader.take(length)?].concat()));
         pool.push(match tag {
-            3 | 4 | 17 | 18 => other(4)?,
+            3 | 4 | 17 => other(4)?,
             5 | 6 => other(8)?,
             8 | 16 | 19 | 20 => other(2)?,
             1 => {
@@ -259,6 +344,10 @@ fn read_pool(reader: &mut Reader) -> Option<Vec<Constant>> {
                 kind: reader.take(1)?[0],
                 member: reader.u16()?,
             },
+            18 => Constant::Lambda {
+                bootstrap: reader.u16()?,
+                name_and_type: reader.u16()?,
+            },
             _ => return None,
         });
         // A long or a double takes two slots.
@@ -267,61 +356,6 @@ fn read_pool(reader: &mut Reader) -> Option<Vec<Constant>> {
         }
     }
     Some(pool)
-}
-
-/// Where each instruction of one method starts.
-fn instructions(bytes: &[u8], code: Range<usize>) -> Option<Vec<usize>> {
-    let mut starts = Vec::new();
-    let mut reader = Reader {
-        bytes,
-        at: code.start,
-    };
-    while reader.at < code.end {
-        starts.push(reader.at);
-        let operands = match reader.take(1)?[0] {
-            0x10 | 0x12 | 0x15..=0x19 | 0x36..=0x3a | 0xa9 | 0xbc => 1,
-            0x11 | 0x13 | 0x14 | 0x84 | 0x99..=0xa8 | 0xb2..=0xb8 => 2,
-            0xbb | 0xbd | 0xc0 | 0xc1 | 0xc6 | 0xc7 => 2,
-            0xc5 => 3,
-            0xb9 | 0xba | 0xc8 | 0xc9 => 4,
-            // `wide`, before `iinc` or another instruction.
-            0xc4 if reader.take(1)? == [0x84] => 4,
-            0xc4 => 2,
-            switch @ (0xaa | 0xab) => {
-                reader.at = code.start + (reader.at - code.start).next_multiple_of(4) + 4;
-                let first = reader.u32()?;
-                match switch {
-                    0xaa => 4 * (reader.u32()?.wrapping_sub(first) as usize + 1),
-                    _ => 8 * first as usize,
-                }
-            }
-            _ => 0,
-        };
-        reader.take(operands)?;
-    }
-    (reader.at == code.end).then_some(starts)
-}
-
-#[derive(Clone, Copy)]
-struct Reader<'a> {
-    bytes: &'a [u8],
-    at: usize,
-}
-
-impl<'a> Reader<'a> {
-    fn take(&mut self, length: usize) -> Option<&'a [u8]> {
-        let taken = self.bytes.get(self.at..)?.get(..length)?;
-        self.at += length;
-        Some(taken)
-    }
-
-    fn u16(&mut self) -> Option<u16> {
-        Some(u16::from_be_bytes(self.take(2)?.try_into().ok()?))
-    }
-
-    fn u32(&mut self) -> Option<u32> {
-        Some(u32::from_be_bytes(self.take(4)?.try_into().ok()?))
-    }
 }
 
 /// The use as the JDK sees it: `sleep(5)` in a subclass of `Thread` names the subclass, but means

@@ -1,6 +1,6 @@
-//! The JDK, and the one javac process that every build shares. jvm/Compiler.java is its other end.
+//! The javac process that every build shares. jvm/Compiler.java is its other end.
 
-use std::env;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,22 +8,27 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use super::classfile::ClassFile;
-use super::pipes::{Heard, PATIENCE, Pipes, Request, take_field};
+use super::jdk;
+use super::pipes::{Fields, Heard, PATIENCE, Pipes, Request};
 use super::sources::Source;
 use crate::driver::Scratch;
 use crate::problem::Problem;
-use crate::sandbox::Readable;
 use crate::threads::lock;
 
 const GET_A_JDK: &str = "Install a JDK, version 11 or later (https://adoptium.net has one for \
                          every system), then put its bin folder on PATH or set JAVA_HOME to it.";
 
-const LAUNCHER: [(&str, &str); 7] = [
+/// The launcher's sources, but for the one that depends on the JDK.
+const LAUNCHER: [(&str, &str); 11] = [
     ("Console.java", include_str!("jvm/Console.java")),
     ("Dice.java", include_str!("jvm/Dice.java")),
+    ("Dictation.java", include_str!("jvm/Dictation.java")),
+    ("Generator.java", include_str!("jvm/Generator.java")),
     ("Hooks.java", include_str!("jvm/Hooks.java")),
     ("Keyboard.java", include_str!("jvm/Keyboard.java")),
     ("Launcher.java", include_str!("jvm/Launcher.java")),
+    ("Loader.java", include_str!("jvm/Loader.java")),
+    ("Traces.java", include_str!("jvm/Traces.java")),
     ("Watchdog.java", include_str!("jvm/Watchdog.java")),
     ("Wire.java", include_str!("jvm/Wire.java")),
 ];
@@ -47,13 +52,23 @@ const OPTIONS: [&str; 5] = [
     "-XX:CompileThresholdScaling=4",
 ];
 
-/// What it takes to run a program.
+/// Which JDK compiles.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Jdk {
+    /// The one in JAVA_HOME, or else the one on PATH.
+    Chosen,
+    /// The one in this folder.
+    Other(PathBuf),
+}
+
+/// What it takes to run a program on one JDK.
 #[derive(Debug)]
-pub(super) struct Jdk {
+pub(super) struct Runtime {
     pub java: PathBuf,
     pub version: u32,
     pub launcher: Vec<ClassFile>,
-    pub readable: Readable,
+    /// The files and folders that make up the JDK.
+    pub files: Vec<PathBuf>,
 }
 
 pub(super) enum Compiled {
@@ -71,61 +86,52 @@ pub(super) struct CompileError {
 
 struct Compiler {
     pipes: Pipes,
-    jdk: Arc<Jdk>,
+    runtime: Arc<Runtime>,
 }
 
-/// If [`stop`] is never called, the process ends by itself when the runner's pipe closes.
-static SHARED: Mutex<Option<Compiler>> = Mutex::new(None);
+/// If [`stop`] is never called, each process ends by itself when the runner's pipe closes.
+static SHARED: Mutex<BTreeMap<Jdk, Compiler>> = Mutex::new(BTreeMap::new());
 
 pub(super) fn stop() {
-    lock(&SHARED).take();
+    lock(&SHARED).clear();
 }
 
-pub(super) fn jdk() -> Result<Arc<Jdk>, Problem> {
-    with_compiler(|compiler| Ok(Arc::clone(&compiler.jdk)))
-}
-
-pub(super) fn compile(sources: &[&Source]) -> Result<Compiled, Problem> {
-    with_compiler(|compiler| compile_with(&mut compiler.pipes, sources))
-}
-
-/// A compiler that has failed is ended, so that the next submission gets a new one.
-fn with_compiler<T>(job: impl FnOnce(&mut Compiler) -> Result<T, Problem>) -> Result<T, Problem> {
-    let mut shared = lock(&SHARED);
-    let mut compiler = shared.take().map_or_else(start_any, Ok)?;
-    let done = job(&mut compiler)?;
-    *shared = Some(compiler);
-    Ok(done)
-}
-
-/// Tries the JDK in JAVA_HOME, then the one on PATH.
-fn start_any() -> Result<Compiler, Problem> {
-    let home = env::var_os("JAVA_HOME").filter(|home| !home.is_empty());
-    let in_home = home.map(|home| tool(&Path::new(&home).join("bin"), "javac"));
-    let mut failure = None;
-    for javac in in_home.into_iter().chain(which::which("javac")) {
-        // A JRE on PATH may come before the JDK, so take the java that belongs to this javac.
-        let beside =
-            |javac: &Path| Some(tool(javac.parent()?, "java")).filter(|java| java.is_file());
-        let linked = fs::read_link(&javac)
-            .and_then(|_| fs::canonicalize(&javac))
-            .ok();
-        let java = linked
-            .as_deref()
-            .and_then(beside)
-            .or_else(|| beside(&javac));
-        match java.filter(|_| javac.is_file()).map(|java| start(&java)) {
-            Some(Ok(compiler)) => return Ok(compiler),
-            Some(Err(problem)) => failure = failure.or(Some(problem)),
-            None => {}
-        }
+impl Jdk {
+    pub fn runtime(&self) -> Result<Arc<Runtime>, Problem> {
+        self.with_compiler(|compiler| Ok(Arc::clone(&compiler.runtime)))
     }
-    let none = || Problem::new("no JDK was found, and a Java program needs one", GET_A_JDK);
-    Err(failure.unwrap_or_else(none))
-}
 
-fn tool(folder: &Path, name: &str) -> PathBuf {
-    folder.join(format!("{name}{}", env::consts::EXE_SUFFIX))
+    pub fn compile(&self, sources: &[&Source], flags: &[String]) -> Result<Compiled, Problem> {
+        self.with_compiler(|compiler| compile_with(&mut compiler.pipes, sources, flags))
+    }
+
+    /// A compiler that has failed is ended, so that the next submission gets a new one.
+    fn with_compiler<T>(
+        &self,
+        job: impl FnOnce(&mut Compiler) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let mut shared = lock(&SHARED);
+        let mut compiler = shared.remove(self).map_or_else(|| self.start(), Ok)?;
+        let done = job(&mut compiler)?;
+        shared.insert(self.clone(), compiler);
+        Ok(done)
+    }
+
+    fn start(&self) -> Result<Compiler, Problem> {
+        let commands = match self {
+            Self::Chosen => jdk::chosen(),
+            Self::Other(home) => vec![jdk::java_in(home)],
+        };
+        let mut failure = None;
+        for java in commands {
+            match start(&java) {
+                Ok(compiler) => return Ok(compiler),
+                Err(problem) => failure = failure.or(Some(problem)),
+            }
+        }
+        let none = || Problem::new("no JDK was found, and a Java program needs one", GET_A_JDK);
+        Err(failure.unwrap_or_else(none))
+    }
 }
 
 fn start(java: &Path) -> Result<Compiler, Problem> {
@@ -168,34 +174,45 @@ fn start(java: &Path) -> Result<Compiler, Problem> {
     };
     let home = PathBuf::from(text(home));
 
-    let sources = LAUNCHER.map(|(path, text)| Source::new(path, text.to_owned()));
-    let launcher = match compile_with(&mut pipes, &sources.each_ref())? {
+    let version = text(version).parse().unwrap_or_default();
+    let ranged = match version {
+        17.. => include_str!("jvm/since17/Ranged.java"),
+        _ => include_str!("jvm/before17/Ranged.java"),
+    };
+    let sources = LAUNCHER.into_iter().chain([("Ranged.java", ranged)]);
+    let sources = Vec::from_iter(sources.map(|(path, text)| Source::new(path, text.to_owned())));
+    let launcher = match compile_with(&mut pipes, &Vec::from_iter(&sources), &[])? {
         Compiled::Classes(classes) => classes,
         Compiled::Errors(errors) => {
             return Err(failed(errors.first().map_or("", |error| &error.message)));
         }
     };
-    let jdk = Arc::new(Jdk {
-        java: tool(&home.join("bin"), "java"),
-        version: text(version).parse().unwrap_or_default(),
+    let runtime = Arc::new(Runtime {
+        java: jdk::java_in(&home),
+        version,
         launcher,
-        readable: Readable::for_jdk(&home, pipes.id()),
+        files: jdk::files_of(&home, pipes.id()),
     });
-    Ok(Compiler { pipes, jdk })
+    Ok(Compiler { pipes, runtime })
 }
 
-fn compile_with(pipes: &mut Pipes, sources: &[&Source]) -> Result<Compiled, Problem> {
+fn compile_with(
+    pipes: &mut Pipes,
+    sources: &[&Source],
+    flags: &[String],
+) -> Result<Compiled, Problem> {
     let failed = |why: &str| {
         let next = "Compile the program yourself with javac, to see whether it is at fault.";
         Problem::new(format!("the Java compiler broke down: {why}"), next)
     };
-    let mut request = Request::default().int(sources.len());
-    for source in sources {
-        request = request
+    let request = Request::default().list(flags, Request::field);
+    let request = request.list(sources, |request, source| {
+        request
             .field(&source.path)
+            .field(source.name_for_javac())
             .field(&source.public_class)
-            .field(&source.text);
-    }
+            .field(source.text_for_javac())
+    });
     pipes.send(&request);
     match answer(pipes).map_err(|why| failed(&why))?.split_first() {
         Some((kind, classes)) if kind == b"classes" => {
@@ -218,6 +235,14 @@ fn compile_with(pipes: &mut Pipes, sources: &[&Source]) -> Result<Compiled, Prob
                 fields.as_chunks().0.iter().map(error).collect(),
             ))
         }
+        Some((kind, why)) if kind == b"flags" => Err(Problem::new(
+            format!(
+                "javac does not take the assignment's flags: {}",
+                text(&why.concat())
+            ),
+            "Correct `flags` in assignment.toml. Each word is a string of its own, as in \
+             [\"--release\", \"17\"].",
+        )),
         other => Err(failed(&text(
             &other.map(|(_, why)| why.concat()).unwrap_or_default(),
         ))),
@@ -225,13 +250,10 @@ fn compile_with(pipes: &mut Pipes, sources: &[&Source]) -> Result<Compiled, Prob
 }
 
 /// The fields of the compiler's next message, or why none came.
-fn answer(pipes: &mut Pipes) -> Result<Vec<Vec<u8>>, String> {
+fn answer(pipes: &mut Pipes) -> Result<Fields, String> {
     let mut printed = Vec::new();
     match pipes.listen(&mut printed, 16 << 10, Instant::now() + PATIENCE) {
-        Heard::Message(message) => {
-            let mut rest = message.as_slice();
-            Ok(std::iter::from_fn(|| take_field(&mut rest).map(<[u8]>::to_vec)).collect())
-        }
+        Heard::Message(fields) => Ok(fields),
         Heard::Nothing => Err(format!("no answer in {} seconds", PATIENCE.as_secs())),
         Heard::Ended(_) | Heard::TooMuch if printed.is_empty() => {
             Err("it ended without a word".to_owned())

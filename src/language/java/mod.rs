@@ -1,69 +1,90 @@
-//! Java programs: find the sources, compile them, and play games of them in a confined JVM.
+//! Java programs: find the sources, compile them, and run them in confined JVMs.
 //!
-//! sources → compiler → rewrite → game. The launcher that runs inside the JVM is in jvm/.
+//! sources → compiler → rewrite → pool → session. The launcher that runs inside a JVM is in jvm/,
+//! and protocol.rs is what the two sides say to each other.
 
+mod bytecode;
+mod classes;
 mod classfile;
 mod compiler;
-mod game;
+mod dependencies;
+mod explanation;
+mod folder;
+mod jdk;
 mod needs;
+mod outline;
 mod pipes;
+mod pool;
+mod protocol;
+mod randomness;
 mod refusal;
 mod rewrite;
+mod session;
 mod sources;
 mod structure;
+mod submission;
+#[cfg(test)]
+mod tests;
+mod too_new;
 
 use std::path::Path;
 use std::sync::Arc;
 use std::{env, fmt};
 
-use super::{Launch, Recipe};
+use super::Recipe;
+use super::launch::Launch;
+use super::own_files::OwnFiles;
 use crate::archive::Entry;
 use crate::driver::Session;
 use crate::problem::Problem;
 use crate::status::Unplayable;
-use classfile::{ClassFile, Declared};
-use compiler::{Compiled, Jdk};
-use game::{Game, Stage};
+use classes::Classes;
+use compiler::Jdk;
 use needs::Needs;
-use pipes::Request;
-use sources::Source;
+use pool::Pool;
+use randomness::Randomness;
+use session::Run;
 pub(crate) use structure::{Evidence, StructureRule};
-
-const MOST_SOURCES: usize = 500;
-const MOST_SOURCE_BYTES: usize = 8 << 20;
-/// How many equally likely programs are compiled before giving up.
-const MOST_TRIES: usize = 4;
-/// The largest file that is copied to the program's folder, and how many are.
-const MOST_DATA_BYTES: usize = 256 << 10;
-const MOST_DATA_FILES: usize = 50;
+use submission::{Compilation, Submission};
 
 /// A compiled program. Its JVMs end once it and all its sessions are dropped.
-#[derive(Clone)]
 pub(crate) struct Build {
-    stage: Arc<Stage>,
+    pool: Arc<Pool>,
+    classes: Arc<Classes>,
+    /// `None` for a program that uses no files.
+    own_files: Option<[OwnFiles; 2]>,
+    randomness: Randomness,
     notes: Vec<String>,
-    main: ClassFile,
-    classes: Vec<ClassFile>,
 }
 
 impl Build {
-    /// A new game. Several may run at once, each in a JVM of its own.
-    pub fn session(&self, launch: &Launch, _folder: &Path) -> Result<Box<dyn Session>, Problem> {
-        Ok(Box::new(Game::new(Arc::clone(&self.stage), launch.seed)))
+    /// A new run. Several may go on at once, each in a JVM of its own.
+    pub fn session(&self, launch: &Launch, folder: &Path) -> Result<Box<dyn Session>, Problem> {
+        for files in self.own_files.iter().flatten() {
+            files.put_in(folder, launch);
+        }
+        Ok(Box::new(Run::new(
+            Arc::clone(&self.pool),
+            Arc::clone(&self.classes),
+            launch,
+            self.own_files.is_some().then_some(folder),
+            self.randomness.unsettable.clone(),
+        )))
     }
 
-    /// Whether the same seed and input always give the same game.
+    /// Whether the same seed and input always give the same conversation.
     pub fn is_seeded(&self) -> bool {
-        self.stage.seeded
+        self.randomness.unseeded.is_none()
     }
 
     pub fn notes(&self) -> Vec<String> {
-        self.notes.clone()
+        let notes = self.notes.iter().cloned();
+        notes.chain(self.randomness.notes()).collect()
     }
 
     /// The evidence on each thing that `rule` asks for.
     pub fn check_structure(&self, rule: &StructureRule) -> Vec<Evidence> {
-        rule.check(&self.main, &self.classes)
+        rule.check(&self.classes)
     }
 }
 
@@ -77,10 +98,10 @@ impl fmt::Debug for Build {
 
 /// Says why there is no working JDK, if there is none.
 pub(crate) fn require_jdk() -> Result<(), Problem> {
-    compiler::jdk().map(drop)
+    Jdk::Chosen.runtime().map(drop)
 }
 
-/// Ends the compiler, if it runs, so that it does not outlive the command even for a moment.
+/// Ends the compilers that run, so that none outlives the command even for a moment.
 pub(crate) fn stop_compiler() {
     compiler::stop();
 }
@@ -93,150 +114,67 @@ pub(crate) fn containment_gap() -> Option<String> {
 }
 
 /// Compiles the program that is among a submission's files, whatever their layout.
-pub(crate) fn build(entries: &[Entry], _recipe: &Recipe) -> Result<Build, Unplayable> {
-    let visible = entries.iter().filter(|entry| sources::is_visible(entry));
-    let (java, others): (Vec<&Entry>, Vec<&Entry>) = visible.partition(|entry| entry.is("java"));
-    let bytes: usize = java.iter().map(|entry| entry.bytes.len()).sum();
-    if java.len() > MOST_SOURCES || bytes > MOST_SOURCE_BYTES {
-        return Err(refusal::too_large(MOST_SOURCES, MOST_SOURCE_BYTES));
-    }
-    let sources = sources::read(&java);
-    if sources.is_empty() {
-        return Err(refusal::no_sources());
-    }
-    let jdk = compiler::jdk()?;
-
-    let candidates = sources::candidates(&sources);
-    let mut first_failure = None;
-    for files in candidates.iter().take(MOST_TRIES) {
-        match compile(files, &jdk) {
-            Ok(classes) => {
-                let notes = choice_notes(files, &candidates);
-                return prepare(jdk, files[0], &classes, &others, notes);
-            }
-            Err(failure) => first_failure = first_failure.or(Some(failure)),
-        }
-    }
-    // With no main in sight, a slip that javac can point at may be hiding it.
-    let all: Vec<&Source> = sources.iter().collect();
-    Err(first_failure
-        .or_else(|| compile(&all, &jdk).err())
-        .unwrap_or_else(refusal::no_main))
-}
-
-fn compile(files: &[&Source], jdk: &Jdk) -> Result<Vec<ClassFile>, Unplayable> {
-    match compiler::compile(files)? {
-        Compiled::Classes(classes) => Ok(classes),
-        Compiled::Errors(errors) => Err(refusal::does_not_compile(&errors, files, jdk.version)),
-    }
-}
-
-fn choice_notes(files: &[&Source], candidates: &[sources::Candidate]) -> Vec<String> {
-    let played = &files[0].path;
-    let rivals = candidates
-        .iter()
-        .map(|files| &files[0].path)
-        .filter(|&path| path != played);
-    let rivals = rivals
-        .map(|rival| format!("{rival} has a main method too. The one in {played} was played."));
-    let misnamed = files.iter().filter(|file| file.is_misnamed()).map(|file| {
-        format!(
-            "{} should be named {}.java, and was compiled as if it were.",
-            file.path, file.public_class
-        )
-    });
-    rivals.chain(misnamed).collect()
-}
-
-fn prepare(
-    jdk: Arc<Jdk>,
-    source: &Source,
-    classes: &[ClassFile],
-    others: &[&Entry],
-    mut notes: Vec<String>,
-) -> Result<Build, Unplayable> {
-    let main = main_class(source, classes, jdk.version)?;
-    let needs = Needs::of(classes);
+pub(crate) fn build(entries: &[Entry], recipe: &Recipe) -> Result<Build, Unplayable> {
+    let Compilation {
+        runtime,
+        classes,
+        notes,
+    } = Submission::read(entries, recipe)?.compile()?;
+    let needs = Needs::of(&classes.all);
     if let Some(window) = &needs.window {
         return Err(refusal::uses_windows(window));
-    } else if needs.raw_input {
-        return Err(refusal::raw_input());
+    } else if let Some(way) = needs.raw_input {
+        return Err(refusal::raw_input(way));
     }
-    notes.extend(needs.unseeded.iter().map(|used| {
-        format!(
-            "The program uses {used}, which a seed does not fix, so its games may not repeat \
-             exactly."
-        )
-    }));
-
-    let dotted = |class: &ClassFile| class.name().replace('/', ".");
-    let mut program = Request::default().field(dotted(main)).int(classes.len());
-    for class in classes {
-        let bytes = rewrite::rewrite(class, classes)
-            .ok_or_else(|| refusal::class_too_large(class.name()))?;
-        program = program.field(dotted(class)).field(bytes);
+    let randomness = Randomness::of(&classes);
+    let mut options = Vec::new();
+    if randomness.unseeded.is_none() {
+        options.extend(pool::FIXED_HASHES);
     }
-    let stage = Stage {
-        jdk,
-        program,
-        // A program that opens files is among those that get a JVM for each game.
-        data: if needs.own_jvm {
-            data_files(source, others)
-        } else {
-            Vec::new()
-        },
-        seeded: needs.unseeded.is_none(),
-        shared: !needs.own_jvm && env::var_os("TESTPLAN_JVM").is_none_or(|way| way != "fresh"),
+    if recipe.flags.iter().any(|flag| flag == "--enable-preview") {
+        options.push("--enable-preview");
+    }
+    let is_shared = !needs.own_jvm && env::var_os("TESTPLAN_JVM").is_none_or(|it| it != "fresh");
+    let main = classes.main().name().replace('/', ".");
+    let pool = Pool {
+        runtime,
+        options,
+        program: protocol::program(is_shared, &main, &rewritten(&classes)?),
+        is_shared,
         idle: Default::default(),
     };
     Ok(Build {
-        stage: Arc::new(stage),
+        pool: Arc::new(pool),
+        own_files: needs.files.then(|| own_files(entries, &classes)),
+        classes: Arc::new(classes),
+        randomness,
         notes,
-        main: main.clone(),
-        classes: classes.to_vec(),
     })
 }
 
-fn main_class<'a>(
-    source: &Source,
-    classes: &'a [ClassFile],
-    version: u32,
-) -> Result<&'a ClassFile, Unplayable> {
-    const ARGUMENTS: &str = "([Ljava/lang/String;)V";
-    let find = |fits: &dyn Fn(&Declared) -> bool| {
-        source.class_names().find_map(|name| {
-            let mut inside = classes
-                .iter()
-                .filter(|class| class.name().split('$').next() == Some(&name));
-            inside.find(|class| {
-                class
-                    .methods
-                    .iter()
-                    .any(|method| method.name == "main" && fits(method))
-            })
-        })
-    };
-    let classic = find(&|main| main.is_public_static() && main.descriptor == ARGUMENTS);
-    let since_25 =
-        find(&|main| !main.is_private() && matches!(&*main.descriptor, ARGUMENTS | "()V"));
-    match (classic, since_25) {
-        (Some(class), _) => Ok(class),
-        (None, Some(class)) if version >= 25 => Ok(class),
-        (None, Some(_)) => Err(refusal::main_needs_25(source, version)),
-        (None, None) => Err(refusal::no_main()),
-    }
-}
-
-fn data_files(main: &Source, others: &[&Entry]) -> Vec<Entry> {
-    let small = others
-        .iter()
-        .filter(|entry| !entry.is("class") && entry.bytes.len() <= MOST_DATA_BYTES);
-    let in_project = small.filter_map(|entry| {
-        let path = entry.path.strip_prefix(main.project_folder())?.to_owned();
-        Some(Entry {
-            path,
-            bytes: entry.bytes.clone(),
+fn rewritten(classes: &Classes) -> Result<Vec<protocol::Class>, Unplayable> {
+    let rewritten = classes.all.iter().map(|class| {
+        Ok(protocol::Class {
+            name: class.name().replace('/', "."),
+            bytes: rewrite::rewrite(class, &classes.all)
+                .ok_or_else(|| refusal::class_too_large(class.name()))?,
         })
     });
-    in_project.take(MOST_DATA_FILES).collect()
+    rewritten.collect()
+}
+
+/// `java game.Main` is started above the package's folder, and an editor may start it inside.
+fn own_files(entries: &[Entry], classes: &Classes) -> [OwnFiles; 2] {
+    let mut code = Vec::from_iter(classes.sources.iter().map(|it| it.text.as_str()));
+    // Code names a bundle without the end of its file's name.
+    if code.iter().any(|text| text.contains("ResourceBundle")) {
+        code.extend(
+            entries
+                .iter()
+                .filter(|it| it.is("properties"))
+                .map(Entry::name),
+        );
+    }
+    let main = &classes.sources[0];
+    [&main.path_without_package(), &main.path].map(|path| OwnFiles::of(entries, path, &code))
 }

@@ -1,18 +1,19 @@
-//! What a program's use of the JDK means for playing it: whether it can be played and seeded, and
-//! whether its games can share a JVM.
+//! What a program's use of the JDK means for running it: whether it can be run at all, and whether
+//! its runs can share a JVM.
 
-use super::classfile::{ClassFile, MONITOR_ENTER, Use, use_of_jdk};
+use super::bytecode::MONITOR_ENTER;
+use super::classfile::{ClassFile, Use, use_of_jdk};
 use super::rewrite::is_rewritten;
 
 #[derive(Debug, Default)]
 pub(super) struct Needs {
     /// The window class that it uses, if any.
     pub window: Option<String>,
-    /// Whether it reads the keyboard past `System.in`, where the launcher cannot see it wait.
-    pub raw_input: bool,
-    /// What it uses that a seed does not fix.
-    pub unseeded: Option<String>,
-    /// Whether a game may leave something behind that the next game in the same JVM would meet.
+    /// How it reads the keyboard past `System.in`, where the launcher cannot see it wait.
+    pub raw_input: Option<&'static str>,
+    /// Whether it may read or write in its folder.
+    pub files: bool,
+    /// Whether a run may leave something behind that the next run in the same JVM would meet.
     pub own_jvm: bool,
 }
 
@@ -21,40 +22,29 @@ impl Needs {
         let mut needs = Self::default();
         for class in classes {
             let uses = class.uses().filter_map(|used| use_of_jdk(used, classes));
-            for used in uses.filter(|&used| !is_rewritten(class, used)) {
+            for used in uses.filter(|&used| !is_rewritten(used, classes)) {
                 if is_window(used.owner) {
                     needs
                         .window
                         .get_or_insert_with(|| used.owner.replace('/', "."));
                 }
-                if is_unseeded(used) {
-                    needs.unseeded.get_or_insert_with(|| as_written(used));
+                if (used.owner, used.name) == ("java/io/FileDescriptor", "in") {
+                    needs.raw_input = Some("FileDescriptor.in");
                 }
-                needs.raw_input |= (used.owner, used.name) == ("java/io/FileDescriptor", "in");
-                needs.own_jvm |= !leaves_nothing_behind(used);
+                needs.files |= works_on_files(used);
+                needs.own_jvm |= !works_on_files(used) && !leaves_nothing_behind(used);
             }
-            // A parked game keeps its locks, and a finalizer would run during a later game.
-            needs.own_jvm |= class
-                .instructions
-                .iter()
-                .any(|&at| class.body[at] == MONITOR_ENTER)
+            if class.has_text("/dev/stdin") {
+                needs.raw_input = Some("/dev/stdin");
+            }
+            // A parked run keeps its locks, and a finalizer would be called during a later run.
+            needs.own_jvm |= class.instructions().any(|it| it.opcode == MONITOR_ENTER)
                 || class.methods.iter().any(|method| method.name == "finalize")
-                || class.indexes().any(|index| {
-                    matches!(
-                        class.class_name(index),
-                        "java/lang/StackOverflowError" | "java/lang/OutOfMemoryError"
-                    )
-                });
+                || class.has_text("java/lang/StackOverflowError")
+                || class.has_text("java/lang/OutOfMemoryError");
         }
+        needs.files |= needs.own_jvm;
         needs
-    }
-}
-
-fn as_written(used: Use) -> String {
-    let class = used.owner.rsplit('/').next().unwrap_or_default();
-    match used.name {
-        "<init>" => format!("new {class}()"),
-        name => format!("{class}.{name}()"),
     }
 }
 
@@ -67,34 +57,34 @@ fn is_window(owner: &str) -> bool {
         )
 }
 
-fn is_unseeded(used: Use) -> bool {
-    let owner = used.owner.strip_prefix("java/").unwrap_or_default();
-    match (owner, used.name) {
-        ("util/SplittableRandom" | "util/GregorianCalendar" | "util/Date", "<init>") => {
-            used.descriptor == "()V"
+/// Whether this use may touch files, and leaves nothing else behind. The folder is renewed for
+/// each run.
+fn works_on_files(used: Use) -> bool {
+    let Use {
+        name, descriptor, ..
+    } = used;
+    match used.owner.strip_prefix("java/").unwrap_or_default() {
+        "io/File" => name != "deleteOnExit",
+        "io/FileInputStream" | "io/FileOutputStream" | "io/RandomAccessFile" => {
+            name != "getChannel"
         }
-        ("security/SecureRandom", "getInstance" | "getSeed")
-        | ("util/Calendar" | "util/GregorianCalendar", "getInstance")
-        | ("lang/System", "identityHashCode")
-        | ("lang/Object", "hashCode")
-        | ("lang/ProcessHandle", "pid")
-        | ("lang/Thread", "start" | "startVirtualThread" | "ofVirtual" | "ofPlatform")
-        | ("util/Timer" | "util/concurrent/Executors" | "util/concurrent/CompletableFuture", _)
-        | ("time/Clock" | "time/InstantSource" | "util/random/RandomGeneratorFactory", _)
-        | (_, "parallel" | "parallelStream") => true,
-        (_, "now") => owner.starts_with("time/"),
-        (_, "of") => owner.starts_with("util/random/"),
-        _ => false,
+        "io/FileReader" | "io/FileWriter" | "io/FileNotFoundException" => true,
+        // Given a name, these open a file.
+        "io/PrintStream" | "io/PrintWriter" | "util/Formatter" => {
+            name == "<init>" && descriptor.starts_with("(Ljava/lang/String;")
+        }
+        "nio/file/Files" => name != "newByteChannel",
+        "nio/file/Path" => name != "register",
+        "nio/file/StandardOpenOption" => name != "DELETE_ON_CLOSE",
+        "nio/file/Paths" | "nio/file/StandardCopyOption" | "util/ResourceBundle" => true,
+        "lang/Class" | "lang/ClassLoader" => name.starts_with("getResource"),
+        owner => owner.starts_with("nio/file/") && owner.ends_with("Exception"),
     }
 }
 
-/// Whether this use is known to touch only objects that the game itself made.
+/// Whether this use is known to touch only objects that the run itself made.
 fn leaves_nothing_behind(used: Use) -> bool {
-    let Use {
-        owner,
-        name,
-        descriptor,
-    } = used;
+    let Use { owner, name, .. } = used;
     let Some((package, class)) = owner
         .strip_prefix("java/")
         .and_then(|owner| owner.rsplit_once('/'))
@@ -121,7 +111,10 @@ fn leaves_nothing_behind(used: Use) -> bool {
             name,
             "currentThread" | "interrupt" | "interrupted" | "isInterrupted"
         ),
-        ("lang", "Class") => matches!(name, "desiredAssertionStatus" | "getName" | "getSimpleName"),
+        ("lang", "Class") => matches!(
+            name,
+            "desiredAssertionStatus" | "getName" | "getSimpleName" | "getClassLoader"
+        ),
         ("lang", "Runtime") => name == "getRuntime",
         ("lang", "ProcessBuilder") => name != "startPipeline",
         ("lang", _) => ![
@@ -136,14 +129,9 @@ fn leaves_nothing_behind(used: Use) -> bool {
         .iter()
         .any(|start| class.starts_with(start)),
         ("lang/invoke", _) => matches!(class, "LambdaMetafactory" | "StringConcatFactory"),
-        // Given a name, these open a file.
-        ("io", "PrintStream" | "PrintWriter") | ("util", "Formatter") => {
-            name != "<init>" || !descriptor.starts_with("(Ljava/lang/String;")
-        }
         ("io", _) => !class.contains("File") && !class.starts_with("Piped"),
-        ("util", _) => !matches!(class, "Timer" | "ServiceLoader" | "ResourceBundle"),
+        ("util", _) => !matches!(class, "Timer" | "ServiceLoader"),
         ("util/concurrent", _) => class == "TimeUnit",
-        ("security", _) => class == "SecureRandom",
         _ => matches!(
             package,
             "lang/runtime"
@@ -152,6 +140,7 @@ fn leaves_nothing_behind(used: Use) -> bool {
                 | "text"
                 | "time"
                 | "time/format"
+                | "time/temporal"
                 | "util/concurrent/atomic"
                 | "util/function"
                 | "util/random"

@@ -4,8 +4,8 @@
 use std::io::{self, Read, Write};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{iter, thread};
 
 use crate::driver::Tree;
 use crate::transcript::State;
@@ -23,9 +23,12 @@ pub(super) struct Pipes {
     unread: Vec<u8>,
 }
 
+/// The parts of a message, its kind first.
+pub(super) type Fields = Vec<Vec<u8>>;
+
 /// What ended a spell of listening.
 pub(super) enum Heard {
-    Message(Vec<u8>),
+    Message(Fields),
     Ended(State),
     TooMuch,
     Nothing,
@@ -104,7 +107,7 @@ impl Pipes {
 }
 
 /// Moves plain output from `unread` to `printed`, and takes the next message if all of it is there.
-fn take_message(unread: &mut Vec<u8>, printed: &mut Vec<u8>) -> Option<Vec<u8>> {
+fn take_message(unread: &mut Vec<u8>, printed: &mut Vec<u8>) -> Option<Fields> {
     let may_be_mark = |&at: &usize| {
         unread[at..]
             .iter()
@@ -113,13 +116,15 @@ fn take_message(unread: &mut Vec<u8>, printed: &mut Vec<u8>) -> Option<Vec<u8>> 
     };
     let plain = (0..unread.len()).find(may_be_mark).unwrap_or(unread.len());
     printed.extend(unread.drain(..plain));
-    let message = take_field(&mut unread.get(MARK.len()..)?)?.to_vec();
-    unread.drain(..MARK.len() + 4 + message.len());
-    Some(message)
+    let mut message = take_field(&mut unread.get(MARK.len()..)?)?;
+    let length = MARK.len() + 4 + message.len();
+    let fields = iter::from_fn(|| take_field(&mut message).map(<[u8]>::to_vec)).collect();
+    unread.drain(..length);
+    Some(fields)
 }
 
 /// Takes a length, then that many bytes.
-pub(super) fn take_field<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
+fn take_field<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
     let (length, rest) = bytes.split_first_chunk()?;
     let (field, rest) = rest.split_at_checked(u32::from_be_bytes(*length) as usize)?;
     *bytes = rest;
@@ -146,6 +151,21 @@ impl Request {
         request.0.extend(bytes.as_ref());
         request
     }
+
+    pub fn flag(self, is_set: bool) -> Self {
+        self.int(is_set.into())
+    }
+
+    /// A flag, then what `write` makes of the value if there is one.
+    pub fn optional<T>(self, value: Option<T>, write: impl Fn(Self, T) -> Self) -> Self {
+        let request = self.flag(value.is_some());
+        value.into_iter().fold(request, write)
+    }
+
+    /// A count, then what `write` makes of each item.
+    pub fn list<'a, T>(self, items: &'a [T], write: impl Fn(Self, &'a T) -> Self) -> Self {
+        items.iter().fold(self.int(items.len()), write)
+    }
 }
 
 #[cfg(test)]
@@ -154,7 +174,8 @@ mod tests {
 
     #[test]
     fn a_message_is_found_wherever_the_stream_is_cut() {
-        let stream = [b"a\0b\0", MARK, &Request::default().field("hi").0, b"c"].concat();
+        let message = Request::default().field(Request::default().field("hi").0);
+        let stream = [b"a\0b\0", MARK, &message.0, b"c"].concat();
         for size in 1..=stream.len() {
             let (mut unread, mut printed, mut messages) = (Vec::new(), Vec::new(), Vec::new());
             for chunk in stream.chunks(size) {
@@ -164,7 +185,7 @@ mod tests {
                 }
             }
             assert_eq!(printed, b"a\0b\0c");
-            assert_eq!(messages, [(4, b"hi".to_vec())]);
+            assert_eq!(messages, [(4, vec![b"hi".to_vec()])]);
         }
     }
 }

@@ -4,26 +4,20 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::sync::LazyLock;
 
-use regex::Regex;
-
-use crate::archive::{Entry, stem};
+use super::outline::{Outline, tokens};
+use crate::archive::{Entry, file_name, stem};
+use crate::language::choice::{self, Start};
 use crate::text::decode;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Source {
     pub path: String,
     pub text: String,
     /// The public class that the file's name allows.
     pub public_class: String,
-    /// Whether main stands outside any class, as JDK 25 allows.
-    pub main_outside_class: bool,
-    package: String,
-    /// Its top-level types.
-    types: Vec<String>,
+    pub outline: Outline,
     words: BTreeSet<String>,
-    has_main: bool,
 }
 
 /// A file with a main method, then the files that it needs.
@@ -32,44 +26,57 @@ pub(super) type Candidate<'a> = Vec<&'a Source>;
 impl Source {
     pub fn new(path: &str, text: String) -> Self {
         let tokens = tokens(&text);
-        let mut types = Vec::new();
-        let mut depth = 0;
-        let mut main_outside_class = false;
-        for pair in tokens.windows(2) {
-            match pair[0] {
-                "{" => depth += 1,
-                "}" => depth -= 1,
-                // After a class, a brace too many is the likelier cause.
-                "void" if pair[1] == "main" => main_outside_class |= depth == 0 && types.is_empty(),
-                "class" | "interface" | "enum" | "record" if depth == 0 => {
-                    types.push(pair[1].to_owned())
-                }
-                _ => {}
-            }
-        }
-        let package = tokens
-            .iter()
-            .skip_while(|&&token| token != "package")
-            .skip(1);
+        let outline = Outline::of(&text, &tokens);
         let stem = stem(path);
-        // A download renames `Nim.java` to `Nim-1.java` or `Nim (1).java`, and Windows ignores case.
+        // A download renames `Game.java` to `Game-1.java` or `Game (1).java`, and Windows ignores case.
         let bare = stem.split(['-', ' ', '(']).next().unwrap_or(stem);
-        let named = types.iter().find(|name| *name == stem);
-        let named = named.or_else(|| types.iter().find(|name| name.eq_ignore_ascii_case(bare)));
+        let mut types = outline.types.iter().map(String::as_str);
+        let public_class = if outline.is_compact {
+            // The file's name is the name of its class.
+            Some(bare).filter(|it| is_name(it)).unwrap_or("Main")
+        } else {
+            let named = types.clone().find(|name| *name == stem);
+            let named = named.or_else(|| types.find(|name| name.eq_ignore_ascii_case(bare)));
+            named.unwrap_or(stem)
+        };
         Self {
             path: path.to_owned(),
-            public_class: named.map_or(stem, String::as_str).to_owned(),
-            package: package
-                .take_while(|&&token| token != ";")
-                .copied()
-                .collect(),
-            has_main: tokens
-                .windows(3)
-                .any(|three| three == ["void", "main", "("]),
+            public_class: public_class.to_owned(),
             words: tokens.into_iter().map(str::to_owned).collect(),
-            main_outside_class,
-            types,
+            outline,
             text,
+        }
+    }
+
+    /// Lines count from 1.
+    pub fn line(&self, number: usize) -> &str {
+        let line = self.text.lines().nth(number.wrapping_sub(1));
+        line.unwrap_or_default()
+    }
+
+    pub fn name_for_javac(&self) -> String {
+        match self.outline.is_compact {
+            true => format!("{}.java", self.public_class),
+            false => file_name(&self.path).to_owned(),
+        }
+    }
+
+    /// The text without the spare semicolons between imports, which only some JDKs take.
+    pub fn text_for_javac(&self) -> Vec<u8> {
+        let mut bytes = self.text.clone().into_bytes();
+        for &at in &self.outline.spare_semicolons {
+            bytes[at] = b' ';
+        }
+        bytes
+    }
+
+    /// Where it would lie if it were in no package: `src/Main.java`, for `src/game/Main.java`.
+    pub fn path_without_package(&self) -> String {
+        let name = file_name(&self.path);
+        let inside = format!("{}/{name}", self.outline.package.replace('.', "/"));
+        match self.path.strip_suffix(&inside) {
+            Some(root) if root.ends_with('/') || root.is_empty() => format!("{root}{name}"),
+            _ => self.path.clone(),
         }
     }
 
@@ -80,89 +87,34 @@ impl Source {
 
     /// The names that its classes may have in a class file, the likeliest first.
     pub fn class_names(&self) -> impl Iterator<Item = String> {
-        let names = std::iter::once(&self.public_class).chain(&self.types);
-        names.map(|name| match self.package.as_str() {
+        let names = std::iter::once(&self.public_class).chain(&self.outline.types);
+        names.map(|name| match self.outline.package.as_str() {
             "" => name.clone(),
             package => format!("{}/{name}", package.replace('.', "/")),
         })
     }
 
-    /// The folder that an IDE would start the program in, with its last `/`.
-    pub fn project_folder(&self) -> &str {
-        let folder = &self.path[..self.path.rfind('/').map_or(0, |slash| slash + 1)];
-        let above_src = format!("/{folder}").find("/src/");
-        &folder[..above_src.unwrap_or(folder.len())]
-    }
-
     /// A file whose declaration is mistyped still stands for the class that it is named after.
     fn declared(&self) -> impl Iterator<Item = &String> {
-        self.types
+        self.outline
+            .types
             .iter()
-            .chain(self.types.is_empty().then_some(&self.public_class))
+            .chain(self.outline.types.is_empty().then_some(&self.public_class))
     }
 
     fn can_see(&self, other: &Self) -> bool {
-        self.package == other.package
+        self.outline.package == other.outline.package
             || other
+                .outline
                 .package
                 .split('.')
                 .all(|part| self.words.contains(part))
     }
-
-    fn looks_stale(&self) -> bool {
-        static STALE: LazyLock<Regex> = LazyLock::new(|| {
-            let pattern = r"(?i:(^|[^a-z])(old|backup|bak|copy|draft)([^a-z]|$))|Old|Backup|Copy";
-            Regex::new(pattern).expect("the pattern is valid")
-        });
-        STALE.is_match(&self.path)
-    }
 }
 
-/// The words and signs of a source, without its comments, strings and characters.
-fn tokens(text: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    let mut rest = text.trim_start();
-    let is_word = |letter: char| letter.is_alphanumeric() || letter == '_' || letter == '$';
-    while let Some(first) = rest.chars().next() {
-        let skipped = [
-            ("//", "\n"),
-            ("/*", "*/"),
-            ("\"\"\"", "\"\"\""),
-            ("\"", "\""),
-            ("'", "'"),
-        ];
-        if let Some((open, close)) = skipped.into_iter().find(|(open, _)| rest.starts_with(open)) {
-            rest = skip_past(&rest[open.len()..], close);
-        } else {
-            let word = rest.find(|letter| !is_word(letter)).unwrap_or(rest.len());
-            let (token, after) = rest.split_at(word.max(first.len_utf8()));
-            tokens.push(token);
-            rest = after;
-        }
-        rest = rest.trim_start();
-    }
-    tokens
-}
-
-fn skip_past<'a>(text: &'a str, close: &str) -> &'a str {
-    let quoted = close.starts_with(['"', '\'']);
-    let mut letters = text.char_indices();
-    while let Some((at, letter)) = letters.next() {
-        if let Some(rest) = text[at..].strip_prefix(close) {
-            return rest;
-        } else if letter == '\n' && close.len() == 1 {
-            // A quote that was never closed must not hide the rest of the file.
-            return &text[at..];
-        } else if letter == '\\' && quoted {
-            letters.next();
-        }
-    }
-    ""
-}
-
-/// Whether this is a file of the student's own, and not one that a system or an IDE keeps.
-pub(super) fn is_visible(entry: &Entry) -> bool {
-    !entry.path.split('/').any(|part| part.starts_with('.'))
+fn is_name(word: &str) -> bool {
+    word.starts_with(char::is_alphabetic)
+        && word.chars().all(|it| it.is_alphanumeric() || it == '_')
 }
 
 pub(super) fn read(entries: &[&Entry]) -> Vec<Source> {
@@ -175,43 +127,33 @@ pub(super) fn read(entries: &[&Entry]) -> Vec<Source> {
     sources
 }
 
-/// The programs that have the best claim to be the game, in the order in which to try them.
-///
-/// A lesser one is left out even if these do not compile: a test main in `Pile` is not the game.
-pub(super) fn candidates(sources: &[Source]) -> Vec<Candidate<'_>> {
-    const MOST_MAINS: usize = 50;
+/// The programs that have the best claim to be the one, in the order in which to try them. `main`
+/// is the file that the assignment names.
+pub(super) fn candidates<'a>(sources: &'a [Source], main: Option<&str>) -> Vec<Candidate<'a>> {
+    const MAX_MAINS: usize = 50;
     let mut homes: HashMap<&str, Vec<&Source>> = HashMap::new();
     for source in sources {
         for name in source.declared() {
             homes.entry(name).or_default().push(source);
         }
     }
-    let mut mains: Vec<&Source> = sources.iter().filter(|source| source.has_main).collect();
-    mains.sort_by_cached_key(|&main| Reverse(claim(&[main])));
-    mains.truncate(MOST_MAINS);
-    let mut found: Vec<Candidate> = mains
-        .iter()
-        .map(|main| reached_from(main, &homes))
-        .collect();
-    let best = found.iter().map(|files| claim(files)).max();
-    found.retain(|files| Some(claim(files)) == best);
-    found.sort_by_key(|files| (Reverse(files.len()), files[0].path.matches('/').count()));
+    let mut mains = Vec::from_iter(sources.iter().filter(|it| it.outline.has_main));
+    mains.sort_by_cached_key(|&file| Reverse(start(&[file]).claim(main)));
+    mains.truncate(MAX_MAINS);
+    let found = mains.iter().map(|file| reached_from(file, &homes));
+    let mut found = choice::likeliest(found.collect(), main, |files| start(files));
+    found.sort_by_key(|files| Reverse(files.len()));
     found
 }
 
-fn claim(files: &[&Source]) -> impl Ord + use<> {
-    let mentions =
-        |file: &Source, words: &[&str]| words.iter().any(|&word| file.words.contains(word));
+fn start<'a>(files: &[&'a Source]) -> Start<'a> {
     let input = ["in", "console", "readln", "JOptionPane", "JFrame"];
-    let name = files[0].public_class.to_lowercase();
-    (
-        name == "assign2",
-        !mentions(files[0], &["junit"]),
-        files.iter().any(|file| mentions(file, &input)),
-        !files[0].looks_stale(),
-        !name.contains("test"),
-        name == "main" || name.starts_with("assign"),
-    )
+    let reads_input = |file: &&Source| input.iter().any(|&word| file.words.contains(word));
+    Start {
+        path: &files[0].path,
+        reads_input: files.iter().any(reads_input),
+        uses_test_library: files[0].words.contains("junit"),
+    }
 }
 
 fn reached_from<'a>(main: &'a Source, homes: &HashMap<&str, Vec<&'a Source>>) -> Candidate<'a> {
@@ -232,7 +174,7 @@ fn reached_from<'a>(main: &'a Source, homes: &HashMap<&str, Vec<&'a Source>>) ->
             };
             let nearest = visible.min_by_key(|other| {
                 (
-                    other.package != file.package,
+                    other.outline.package != file.outline.package,
                     other.public_class != *name,
                     Reverse(shared_folders(other)),
                     other.is_misnamed(),
@@ -250,8 +192,8 @@ fn reached_from<'a>(main: &'a Source, homes: &HashMap<&str, Vec<&'a Source>>) ->
 mod tests {
     use super::*;
 
-    const MAIN: &str = "class Assign2 { public static void main(String[] a) { new Nim(); } }";
-    const NIM: &str = "class Nim { Pile a; Scanner keys = new Scanner(System.in); }";
+    const MAIN: &str = "class Start { public static void main(String[] a) { new Game(); } }";
+    const GAME: &str = "class Game { Board a; Scanner keys = new Scanner(System.in); }";
 
     fn chosen(files: &[(&str, &str)]) -> Vec<String> {
         let sources: Vec<Source> = files
@@ -262,59 +204,64 @@ mod tests {
             let paths: Vec<&str> = files.iter().map(|file| file.path.as_str()).collect();
             paths.join(" ")
         };
-        candidates(&sources).into_iter().map(paths).collect()
+        candidates(&sources, Some("Start.java"))
+            .into_iter()
+            .map(paths)
+            .collect()
     }
 
     #[test]
     fn only_what_main_reaches_is_chosen() {
         let files = [
-            ("Assign2.java", MAIN),
-            ("Draft.java", "class Nim { oops"),
-            ("Nim.Java", NIM),
+            ("Start.java", MAIN),
+            ("Draft.java", "class Game { oops"),
+            ("Game.Java", GAME),
             (
-                "NimTest.java",
-                "import org.junit.Test; class NimTest { Nim nim; }",
+                "GameTest.java",
+                "import org.junit.Test; class GameTest { Game game; }",
             ),
             (
-                "Pile.java",
-                "class Pile { /* Spare */ String s = \"\\\"Spare\"; static void main() {} }",
+                "Board.java",
+                "class Board { /* Spare */ String s = \"\\\"Spare\"; static void main() {} }",
             ),
             ("Spare.java", "class Spare {"),
         ];
-        assert_eq!(chosen(&files), ["Assign2.java Nim.Java Pile.java"]);
+        assert_eq!(chosen(&files), ["Start.java Game.Java Board.java"]);
     }
 
     #[test]
     fn two_copies_of_a_project_are_not_mixed() {
         let files = [
-            ("a/Assign2.java", MAIN),
-            ("a/Nim.java", NIM),
-            ("b/Assign2.java", MAIN),
-            ("b/Nim.java", NIM),
-            ("old/Assign2.java", MAIN),
-            ("old/Nim.java", NIM),
+            ("a/Start.java", MAIN),
+            ("a/Game.java", GAME),
+            ("b/Start.java", MAIN),
+            ("b/Game.java", GAME),
+            ("old/Start.java", MAIN),
+            ("old/Game.java", GAME),
         ];
         assert_eq!(
             chosen(&files),
-            ["a/Assign2.java a/Nim.java", "b/Assign2.java b/Nim.java"]
+            ["a/Start.java a/Game.java", "b/Start.java b/Game.java"]
         );
     }
 
     #[test]
     fn a_mistyped_declaration_is_still_compiled() {
-        let files = [("Assign2.java", MAIN), ("Nim.java", "public clas Nim {}")];
-        assert_eq!(chosen(&files), ["Assign2.java Nim.java"]);
+        let files = [("Start.java", MAIN), ("Game.java", "public clas Game {}")];
+        assert_eq!(chosen(&files), ["Start.java Game.java"]);
     }
 
     #[test]
     fn a_renamed_file_keeps_its_class() {
-        for path in ["Nim-1.java", "Nim (2).java", "nim.java"] {
-            let source = Source::new(path, NIM.into());
+        for path in ["Game-1.java", "Game (2).java", "game.java"] {
+            let source = Source::new(path, GAME.into());
             assert!(
-                source.is_misnamed() && source.public_class == "Nim",
+                source.is_misnamed() && source.public_class == "Game",
                 "{path}"
             );
         }
-        assert_eq!(Source::new("Game.java", NIM.into()).public_class, "Game");
+        let compact = Source::new("Game (1).java", "record Move() {} void main() {}".into());
+        assert_eq!(compact.name_for_javac(), "Game.java");
+        assert_eq!(Source::new("Play.java", GAME.into()).public_class, "Play");
     }
 }

@@ -1,4 +1,4 @@
-// Plays the scene that the first line names. Its threads and files give it a JVM for each game.
+// Plays the scene that the first line names. Its threads and sockets give it a JVM for each game.
 
 import java.net.*;
 import java.nio.file.*;

@@ -10,9 +10,9 @@ import java.util.concurrent.*;
 import javax.tools.*;
 
 public class Compiler {
-    // Inline concatenation spares each game the start-up cost of invokedynamic.
+    // Inline concatenation spares each run the start-up cost of invokedynamic.
     static final List<String> OPTIONS =
-            List.of("-proc:none", "-implicit:none", "-g", "-nowarn", "-Xlint:none", "-XDstringConcat=inline");
+            List.of("-proc:none", "-implicit:none", "-g", "-XDstringConcat=inline");
 
     static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
     static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
@@ -29,18 +29,22 @@ public class Compiler {
         DataInputStream in = new DataInputStream(System.in);
         try {
             while (true) {
+                List<String> options = new ArrayList<>(OPTIONS);
+                for (int left = in.readInt(); left > 0; left--) {
+                    options.add(text(in));
+                }
                 List<Source> sources = new ArrayList<>();
                 for (int left = in.readInt(); left > 0; left--) {
-                    sources.add(new Source(text(in), text(in), text(in)));
+                    sources.add(new Source(text(in), text(in), text(in), text(in)));
                 }
-                worker.execute(() -> answer(compile(sources)));
+                worker.execute(() -> answer(compile(options, sources)));
             }
         } finally {
             Runtime.getRuntime().halt(0);
         }
     }
 
-    static List<Object> compile(List<Source> sources) {
+    static List<Object> compile(List<String> options, List<Source> sources) {
         List<ByteArrayOutputStream> classes = new ArrayList<>();
         JavaFileManager memory = new ForwardingJavaFileManager<JavaFileManager>(jdk) {
             @Override
@@ -58,8 +62,14 @@ public class Compiler {
         DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
         StringWriter log = new StringWriter();
         List<Object> fields = new ArrayList<>();
+        JavaCompiler.CompilationTask task;
         try {
-            if (JAVAC.getTask(log, memory, found, OPTIONS, null, sources).call()) {
+            task = JAVAC.getTask(log, memory, found, options, null, sources);
+        } catch (IllegalArgumentException refusal) {
+            return List.of("flags", refusal.getMessage());
+        }
+        try {
+            if (task.call()) {
                 fields.add("classes");
                 classes.forEach(bytes -> fields.add(bytes.toByteArray()));
                 return fields;
@@ -69,7 +79,8 @@ public class Compiler {
         }
         fields.add("errors");
         for (Diagnostic<? extends JavaFileObject> error : found.getDiagnostics()) {
-            if (error.getKind() == Diagnostic.Kind.ERROR) {
+            boolean counts = options.contains("-Werror") && error.getKind() != Diagnostic.Kind.NOTE;
+            if (counts || error.getKind() == Diagnostic.Kind.ERROR) {
                 String file = error.getSource() == null ? "" : error.getSource().getName();
                 fields.addAll(List.of(file, error.getLineNumber(), error.getCode(), error.getMessage(Locale.ROOT)));
             }
@@ -109,8 +120,8 @@ public class Compiler {
         final String publicClass;
         final String text;
 
-        Source(String path, String publicClass, String text) throws URISyntaxException {
-            super(new URI("source", null, "/" + path.replaceAll("^/+", ""), null), Kind.SOURCE);
+        Source(String path, String fileName, String publicClass, String text) throws URISyntaxException {
+            super(new URI("source", null, "/" + fileName, null), Kind.SOURCE);
             this.path = path;
             this.publicClass = publicClass;
             this.text = text;

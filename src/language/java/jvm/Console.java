@@ -1,9 +1,10 @@
 // Stands in for java.io.Console, which a JVM on pipes lacks, and for java.lang.IO, which would hold
-// on to the first game's System.in.
+// on to the first run's System.in.
 
-package nimtestplan;
+package testplanjvm;
 
 import java.io.*;
+import java.nio.charset.Charset;
 import java.util.Locale;
 
 public final class Console implements Flushable {
@@ -11,6 +12,22 @@ public final class Console implements Flushable {
 
     private final BufferedReader reader = new BufferedReader(new InputStreamReader(System.in));
     private final PrintStream out = System.out;
+    /** It holds nothing back, so what is written through it comes in order with the rest. */
+    private final PrintWriter writer = new PrintWriter(new Writer() {
+        @Override
+        public void write(char[] letters, int from, int length) {
+            out.print(new String(letters, from, length));
+        }
+
+        @Override
+        public void flush() {}
+
+        @Override
+        public void close() {}
+    }) {
+        @Override
+        public void close() {}
+    };
 
     static synchronized void reset() {
         current = null;
@@ -28,7 +45,11 @@ public final class Console implements Flushable {
     }
 
     public PrintWriter writer() {
-        return new PrintWriter(new OutputStreamWriter(out), true);
+        return writer;
+    }
+
+    public Charset charset() {
+        return Charset.defaultCharset();
     }
 
     public Console format(String format, Object... values) {
@@ -45,6 +66,10 @@ public final class Console implements Flushable {
         return format(format, values);
     }
 
+    public Console printf(Locale locale, String format, Object... values) {
+        return format(locale, format, values);
+    }
+
     public String readLine() {
         try {
             return reader.readLine();
@@ -57,6 +82,10 @@ public final class Console implements Flushable {
         return format(format, values).readLine();
     }
 
+    public String readLine(Locale locale, String format, Object... values) {
+        return format(locale, format, values).readLine();
+    }
+
     public char[] readPassword() {
         String line = readLine();
         return line == null ? null : line.toCharArray();
@@ -64,6 +93,10 @@ public final class Console implements Flushable {
 
     public char[] readPassword(String format, Object... values) {
         return format(format, values).readPassword();
+    }
+
+    public char[] readPassword(Locale locale, String format, Object... values) {
+        return format(locale, format, values).readPassword();
     }
 
     public boolean isTerminal() {

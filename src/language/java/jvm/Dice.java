@@ -1,6 +1,6 @@
-// One game's randomness and its clock, both fixed by the seed.
+// One run's randomness and its clock, both fixed by the seed.
 
-package nimtestplan;
+package testplanjvm;
 
 public final class Dice {
     private static final long YEAR_2024_MILLIS = 1_704_067_200_000L;
@@ -9,14 +9,14 @@ public final class Dice {
     private static long seeds;
     private static long ticks;
     private static long nanos;
-    private static Random common;
+    private static Generator common;
 
     static synchronized void reset(long seed) {
         seeds = mix(seed);
         ticks = mix(~seeds);
         nanos = 0;
         pass(365L * 24 * 3600 * 1000 * MILLI);
-        common = new Random();
+        common = new Generator();
     }
 
     /** SplitMix64. java.util.Random gives alike first values for alike seeds, so it never gets any. */
@@ -31,7 +31,7 @@ public final class Dice {
     }
 
     /** The generator behind Math.random() and its like. */
-    static synchronized Random common() {
+    static synchronized Generator common() {
         return common;
     }
 
@@ -59,16 +59,6 @@ public final class Dice {
         return YEAR_2024_MILLIS + nanoTime() / MILLI;
     }
 
-    public static class Random extends java.util.Random {
-        public Random() {
-            super(nextSeed());
-        }
-
-        public Random(long seed) {
-            super(seed);
-        }
-    }
-
     public static class Date extends java.util.Date {
         public Date() {
             super(currentTimeMillis());
@@ -76,64 +66,6 @@ public final class Dice {
 
         public Date(long millis) {
             super(millis);
-        }
-    }
-
-    public static class SecureRandom extends java.security.SecureRandom {
-        private final Random source = new Random();
-
-        public SecureRandom() {
-            super(null, null);
-        }
-
-        public SecureRandom(byte[] seed) {
-            this();
-        }
-
-        @Override
-        public void nextBytes(byte[] bytes) {
-            source.nextBytes(bytes);
-        }
-
-        @Override
-        public byte[] generateSeed(int length) {
-            byte[] bytes = new byte[length];
-            nextBytes(bytes);
-            return bytes;
-        }
-
-        // In the real class a seed only adds to the randomness.
-        @Override
-        public void setSeed(long seed) {}
-
-        @Override
-        public void setSeed(byte[] seed) {}
-    }
-
-    /** The ranged methods are here because java.util.Random has them only from JDK 17 on. */
-    public static final class ThreadLocalRandom extends Random {
-        public static ThreadLocalRandom current() {
-            return new ThreadLocalRandom();
-        }
-
-        public int nextInt(int origin, int bound) {
-            return (int) nextLong(origin, bound);
-        }
-
-        public long nextLong(long bound) {
-            return nextLong(0, bound);
-        }
-
-        public long nextLong(long origin, long bound) {
-            return new java.util.SplittableRandom(nextLong()).nextLong(origin, bound);
-        }
-
-        public double nextDouble(double bound) {
-            return nextDouble(0, bound);
-        }
-
-        public double nextDouble(double origin, double bound) {
-            return new java.util.SplittableRandom(nextLong()).nextDouble(origin, bound);
         }
     }
 }

@@ -1,7 +1,7 @@
 // What a program calls in place of the JDK's methods of the same names. rewrite.rs has the table.
 // An instance method's receiver comes first.
 
-package nimtestplan;
+package testplanjvm;
 
 import java.io.*;
 import java.time.*;
@@ -32,13 +32,18 @@ public final class Hooks {
     }
 
     public static void printStackTrace(Throwable thrown) {
-        Launcher.hideOurFrames(thrown);
+        Traces.hideOurFrames(thrown);
         thrown.printStackTrace();
     }
 
     public static void printStackTrace(Throwable thrown, PrintStream stream) {
-        Launcher.hideOurFrames(thrown);
+        Traces.hideOurFrames(thrown);
         thrown.printStackTrace(stream);
+    }
+
+    public static void printStackTrace(Throwable thrown, PrintWriter writer) {
+        Traces.hideOurFrames(thrown);
+        thrown.printStackTrace(writer);
     }
 
     // Randomness.
@@ -48,19 +53,26 @@ public final class Hooks {
     }
 
     public static void shuffle(List<?> list) {
-        Collections.shuffle(list, Dice.common());
+        shuffle(list, Dice.common());
+    }
+
+    /** A dictated shuffle is one draw, which chooses the first item. The rest follow the seed. */
+    public static void shuffle(List<?> list, Random source) {
+        if (Dictation.isOn() && list.size() > 1) {
+            Collections.swap(list, 0, (int) Dictation.between(0, list.size()));
+            Collections.shuffle(list.subList(1, list.size()), new Random(Dice.nextSeed()));
+        } else {
+            Collections.shuffle(list, source);
+        }
     }
 
     public static UUID randomUUID() {
+        Dictation.cannotSet("UUID.randomUUID()");
         return new UUID(Dice.nextSeed(), Dice.nextSeed());
     }
 
     public static Random getDefault() {
-        return new Dice.Random();
-    }
-
-    public static java.security.SecureRandom getInstanceStrong() {
-        return new Dice.SecureRandom();
+        return new Generator();
     }
 
     // The clock.
@@ -118,7 +130,7 @@ public final class Hooks {
         sleep(Math.max(0, unit.toMillis(pause)));
     }
 
-    // Other programs. Games clear the screen this way, often with a command that only Windows has.
+    // Other programs. Students clear the screen this way, often with a command that only Windows has.
 
     public static Process start(ProcessBuilder builder) throws IOException {
         return exec(null, String.join(" ", builder.command()));
@@ -126,6 +138,22 @@ public final class Hooks {
 
     public static Process exec(Runtime runtime, String[] words) throws IOException {
         return exec(runtime, String.join(" ", words));
+    }
+
+    public static Process exec(Runtime runtime, String[] words, String[] environment) throws IOException {
+        return exec(runtime, words);
+    }
+
+    public static Process exec(Runtime runtime, String[] words, String[] environment, File folder) throws IOException {
+        return exec(runtime, words);
+    }
+
+    public static Process exec(Runtime runtime, String command, String[] environment) throws IOException {
+        return exec(runtime, command);
+    }
+
+    public static Process exec(Runtime runtime, String command, String[] environment, File folder) throws IOException {
+        return exec(runtime, command);
     }
 
     public static Process exec(Runtime runtime, String command) throws IOException {

@@ -1,17 +1,29 @@
 // System.in. A read with nothing left to give is the exact moment at which the program waits.
 
-package nimtestplan;
+package testplanjvm;
 
-import java.io.InputStream;
+import java.io.*;
+import testplanjvm.Wire.Command;
+import testplanjvm.Wire.Event;
 
 final class Keyboard extends InputStream {
     /** A program that asks this often whether a key was pressed is waiting too. */
-    private static final int MOST_POLLS = 200;
+    private static final int MAX_POLLS = 200;
 
     private byte[] line = {};
     private int next;
     private boolean ended;
     private int polls;
+
+    /** With a `wholeInput` the program never waits: it reads those bytes, and then the end. */
+    static InputStream open(byte[] wholeInput) {
+        Keyboard keyboard = new Keyboard();
+        if (wholeInput != null) {
+            keyboard.line = wholeInput;
+            keyboard.ended = true;
+        }
+        return new Buffered(keyboard);
+    }
 
     @Override
     public synchronized int read() {
@@ -34,7 +46,7 @@ final class Keyboard extends InputStream {
 
     @Override
     public synchronized int available() {
-        if (++polls > MOST_POLLS) {
+        if (++polls > MAX_POLLS) {
             fill();
         }
         return line.length - next;
@@ -43,19 +55,56 @@ final class Keyboard extends InputStream {
     private boolean fill() {
         polls = 0;
         if (next == line.length && !ended) {
-            Watchdog.endTurn(Wire.WAITING, 0);
-            int command = Wire.readInt();
-            if (command == Wire.NEW_GAME) {
-                Launcher.nextGame();
+            Watchdog.endTurn(Event.WAITING);
+            Command command = Wire.readCommand();
+            if (command == Command.START) {
+                Launcher.nextRun();
             }
-            ended = command != Wire.LINE;
+            ended = command == Command.END_INPUT;
             if (!ended) {
                 line = Wire.readBytes();
                 next = 0;
             }
             Dice.letThePlayerThink();
-            Watchdog.beginTurn(Wire.readLong());
+            Launcher.beginTurn();
         }
         return next < line.length;
+    }
+
+    /** Tells the runner where System.in was closed, if the program reads it after that. */
+    private static final class Buffered extends BufferedInputStream {
+        private String closedAt;
+        private boolean isReported;
+
+        Buffered(Keyboard keyboard) {
+            super(keyboard);
+        }
+
+        @Override
+        public void close() throws IOException {
+            if (closedAt == null) {
+                closedAt = Traces.places(new Throwable().getStackTrace());
+            }
+            super.close();
+        }
+
+        @Override
+        public int read() throws IOException {
+            reportIfClosed();
+            return super.read();
+        }
+
+        @Override
+        public int read(byte[] into, int from, int length) throws IOException {
+            reportIfClosed();
+            return super.read(into, from, length);
+        }
+
+        private void reportIfClosed() {
+            if (closedAt != null && !isReported) {
+                isReported = true;
+                Wire.send(Event.READ_CLOSED_INPUT, closedAt);
+            }
+        }
     }
 }

@@ -1,46 +1,43 @@
-// Plays one program's games, each with its own class loader, streams and dice.
+// Runs one program again and again, each time with its own class loader, streams and dice.
 //
-// A game that is dropped, or that calls System.exit, is not unwound: its thread is parked for good.
+// A run that is dropped, or that calls System.exit, is not unwound: its thread is parked for good.
 // So no catch or finally block runs that a real exit would not run.
 
-package nimtestplan;
+package testplanjvm;
 
 import java.io.*;
 import java.lang.reflect.*;
 import java.nio.charset.StandardCharsets;
-import java.util.*;
 import java.util.concurrent.locks.LockSupport;
+import testplanjvm.Wire.Event;
 
 public final class Launcher extends Thread {
-    // Parked games keep their threads and their memory, so a JVM is retired in good time.
-    private static final int MOST_GAMES = 250;
-    private static final long MOST_LEFT_OVER = 48 << 20;
+    // Parked runs keep their threads and their memory, so a JVM is retired in good time.
+    private static final int MAX_RUNS = 250;
+    private static final long MAX_LEFT_OVER = 48 << 20;
 
-    private static final Map<String, byte[]> CLASSES = new HashMap<>();
     private static String mainClass;
-    private static int games;
+    private static int runs;
     /** An Error can strike inside the JDK's own code and leave it half set up. */
     private static boolean spoiled;
     /** Let go to make room for the trace of an OutOfMemoryError. */
     private static byte[] reserve = new byte[256 << 10];
 
-    /** Whether this JVM plays many games. If not, it ends as it would under plain `java`. */
+    /** Whether this JVM makes many runs. If not, it ends as it would under plain `java`. */
     static boolean shared;
 
     public static void main(String[] args) throws Throwable {
-        shared = Wire.readInt() != 0;
+        shared = Wire.readFlag();
         mainClass = Wire.readText();
-        for (int left = Wire.readInt(); left > 0; left--) {
-            CLASSES.put(Wire.readText(), Wire.readBytes());
-        }
+        Loader.readProgram();
         new Watchdog().start();
-        Wire.send(Wire.READY, 0);
-        Wire.readInt();
+        Wire.send(Event.READY);
+        Wire.readCommand();
         if (shared) {
             new Launcher().start();
             return;
         }
-        Throwable uncaught = play();
+        Throwable uncaught = runProgram();
         if (uncaught != null) {
             throw uncaught;
         }
@@ -53,7 +50,7 @@ public final class Launcher extends Thread {
     @Override
     public void run() {
         try {
-            Throwable uncaught = play();
+            Throwable uncaught = runProgram();
             if (uncaught != null) {
                 spoiled = uncaught instanceof Error;
                 getUncaughtExceptionHandler().uncaughtException(this, uncaught);
@@ -64,20 +61,24 @@ public final class Launcher extends Thread {
         }
     }
 
-    /** Reads the rest of a NEW_GAME command, runs main, and returns what it threw. */
-    private static Throwable play() {
+    /** Reads the rest of a START command, runs main, and returns what it threw. */
+    private static Throwable runProgram() {
         Dice.reset(Wire.readLong());
-        long limit = Wire.readLong();
-        System.setIn(new BufferedInputStream(new Keyboard()));
+        Dictation.reset();
+        String[] arguments = Wire.readTexts();
+        byte[] wholeInput = Wire.readFlag() ? Wire.readBytes() : null;
+        System.setIn(Keyboard.open(wholeInput));
         System.setOut(new PrintStream(new Wire.Screen(), false, StandardCharsets.UTF_8));
-        System.setErr(new PrintStream(new Wire.Screen(), false, StandardCharsets.UTF_8));
+        OutputStream errors = wholeInput == null ? new Wire.Screen() : new Wire.ErrorsApart();
+        System.setErr(new PrintStream(errors, false, StandardCharsets.UTF_8));
         Console.reset();
         Loader loader = new Loader();
         currentThread().setContextClassLoader(loader);
-        Watchdog.beginTurn(limit);
+        Watchdog.watch(currentThread());
+        beginTurn();
         Throwable thrown;
         try {
-            callMain(Class.forName(mainClass, true, loader));
+            callMain(Class.forName(mainClass, true, loader), arguments);
             return null;
         } catch (InvocationTargetException wrapped) {
             thrown = wrapped.getCause();
@@ -90,16 +91,23 @@ public final class Launcher extends Thread {
         // javac's own output never gives these, so the rewriting did.
         if (thrown instanceof VerifyError
                 || thrown instanceof ClassFormatError
+                || thrown instanceof BootstrapMethodError
                 || thrown instanceof IncompatibleClassChangeError) {
             throw broken(thrown);
         }
-        hideOurFrames(thrown);
+        Traces.reportUncaught(thrown);
         return thrown;
     }
 
-    private static void callMain(Class<?> type) throws ReflectiveOperationException {
+    /** Reads what ends every command: the turn's dice and its time limit. */
+    static void beginTurn() {
+        Dictation.beginTurn();
+        Watchdog.beginTurn(Wire.readLong());
+    }
+
+    private static void callMain(Class<?> type, String[] words) throws ReflectiveOperationException {
         Method main;
-        Object[] arguments = {new String[0]};
+        Object[] arguments = {words};
         try {
             main = type.getDeclaredMethod("main", String[].class);
         } catch (NoSuchMethodException since25) {
@@ -116,23 +124,23 @@ public final class Launcher extends Thread {
         main.invoke(instance, arguments);
     }
 
-    /** Ends the game in a shared JVM. Never returns. */
+    /** Ends the run in a shared JVM. Never returns. */
     static void exit(int status) {
-        Watchdog.endTurn(Wire.EXITED, status);
-        Wire.readInt();
-        nextGame();
+        Watchdog.endTurn(Event.EXITED, status);
+        Wire.readCommand();
+        nextRun();
     }
 
-    /** Leaves this game for the one that the runner has just asked for. Never returns. */
-    static void nextGame() {
+    /** Leaves this run for the one that the runner has just asked for. Never returns. */
+    static void nextRun() {
         try {
             Runtime runtime = Runtime.getRuntime();
-            if (spoiled || ++games >= MOST_GAMES || runtime.totalMemory() - runtime.freeMemory() > MOST_LEFT_OVER) {
-                throw Wire.sendLast(Wire.WORN_OUT);
+            if (spoiled || ++runs >= MAX_RUNS || runtime.totalMemory() - runtime.freeMemory() > MAX_LEFT_OVER) {
+                throw Wire.sendLast(Event.WORN_OUT);
             }
             new Launcher().start();
         } catch (Error noRoom) {
-            throw Wire.sendLast(Wire.WORN_OUT);
+            throw Wire.sendLast(Event.WORN_OUT);
         }
         while (true) {
             interrupted();
@@ -142,49 +150,6 @@ public final class Launcher extends Thread {
 
     private static Error broken(Throwable ours) {
         ours.printStackTrace(new PrintStream(new Wire.Screen()));
-        return Wire.sendLast(Wire.BROKEN);
-    }
-
-    /** Makes a trace what it would be under plain `java`, where nothing stands below main. */
-    static void hideOurFrames(Throwable thrown) {
-        hideOurFrames(thrown, Collections.newSetFromMap(new IdentityHashMap<>()));
-    }
-
-    private static void hideOurFrames(Throwable thrown, Set<Throwable> seen) {
-        if (thrown == null || !seen.add(thrown)) {
-            return;
-        }
-        List<StackTraceElement> kept = new ArrayList<>();
-        int throughTheirs = 0;
-        for (StackTraceElement frame : thrown.getStackTrace()) {
-            if (frame.getClassName().equals(Launcher.class.getName())) {
-                kept = kept.subList(0, throughTheirs);
-                break;
-            }
-            if (!frame.getClassName().startsWith("nimtestplan.")) {
-                kept.add(frame);
-            }
-            if (CLASSES.containsKey(frame.getClassName())) {
-                throughTheirs = kept.size();
-            }
-        }
-        thrown.setStackTrace(kept.toArray(new StackTraceElement[0]));
-        hideOurFrames(thrown.getCause(), seen);
-        for (Throwable suppressed : thrown.getSuppressed()) {
-            hideOurFrames(suppressed, seen);
-        }
-    }
-
-    /** Defines the program's classes anew, so that each game has its own static fields. */
-    private static final class Loader extends ClassLoader {
-        @Override
-        protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            byte[] bytes = CLASSES.get(name);
-            if (bytes == null) {
-                return Class.forName(name, false, getParent());
-            }
-            Class<?> loaded = findLoadedClass(name);
-            return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
-        }
+        return Wire.sendLast(Event.BROKEN);
     }
 }
