@@ -1,7 +1,7 @@
 //! The end of a case's conversation: whether it is the one that the case expects.
 
 use super::english::{self, when};
-use crate::driver::Limits;
+use crate::driver::{Conversation, Limits};
 use crate::plan::{Case, Exit};
 use crate::problem::Problem;
 use crate::text::excerpt;
@@ -68,6 +68,27 @@ pub(super) fn wrong_ending(
         ),
     };
     Some(Problem::new(format!("{what} {}", when(transcript)), next))
+}
+
+/// Adds to a wrong `ending` what the program's language knows of its cause.
+pub(super) fn explained(mut ending: Problem, talk: &Conversation) -> Problem {
+    let Some(cause) = talk.explanation() else {
+        return ending;
+    };
+    ending.what += &match cause.file.as_ref().zip(cause.line.as_ref()) {
+        Some((file, line)) => {
+            let (file, code) = (file.display(), excerpt::shortened(line.text.trim(), 200));
+            format!("\n  {file}:{}: {}\n    {code}", line.number, cause.what)
+        }
+        None => format!("\n  {}", cause.what),
+    };
+    // A program may be only slow, or may rightly fail with no input left. The usual advice says so.
+    let transcript = talk.transcript();
+    let has_no_input = (transcript.turns.last()).is_some_and(|turn| turn.input == Input::End);
+    if transcript.state != State::TimedOut && !has_no_input {
+        ending.next.clone_from(&cause.next);
+    }
+    ending
 }
 
 /// Windows has no signals, and gives a crashed program a code such as 0xC0000005.

@@ -1,7 +1,7 @@
 //! Judges a pair: the whole of a program's output against an answer file.
 
 use super::difference::{first_difference, quoted};
-use super::ending::{is_cut_short, tidy_end, wrong_ending};
+use super::ending::{explained, is_cut_short, tidy_end, wrong_ending};
 use super::lenient::Lenient;
 use super::outcome::{Finding, Mismatch, Played, Playthrough};
 use crate::driver::{Conversation, Limits};
@@ -32,7 +32,7 @@ pub(super) fn judge(
     };
     let ending = wrong_ending(case, &transcript, limits);
     let is_excused = ending.is_some() && is_cut_short(transcript.state);
-    if let Some(mut problem) = ending {
+    if let Some(mut problem) = ending.map(|it| explained(it, &talk)) {
         let errors = talk.error_output();
         if let Some(last) = errors.lines().rfind(|line| !line.trim().is_empty()) {
             problem.what += &format!("\n  Its error output ends: {}", quoted(last.trim()));

@@ -1,7 +1,7 @@
 //! Plays a case's steps against a running program, and checks each answer as it comes.
 
 use super::dice::{self, InForce, Reversed};
-use super::ending::{is_cut_short, tidy_end, wrong_ending};
+use super::ending::{explained, is_cut_short, tidy_end, wrong_ending};
 use super::english;
 use super::expect::{Answer, Subject};
 use super::hints::FIX_ONE;
@@ -304,7 +304,7 @@ impl<'a> Player<'a, '_> {
         self.talk.stop();
         let ending = wrong_ending(self.case, self.talk.transcript(), self.table.limits);
         if let Some(problem) = ending.filter(|_| !is_left_waiting) {
-            self.fail_at_the_end(problem.in_file(&self.case.file));
+            self.fail_at_the_end(explained(problem, &self.talk).in_file(&self.case.file));
             // A crash or a hang explains the missing text, so it comes first.
             self.played.findings.rotate_right(1);
         } else if let Some(step) = unread.first().filter(|_| !self.is_stuck) {

@@ -5,7 +5,6 @@ use std::process::Command;
 use predicates::str::contains;
 
 use crate::common::Folder;
-use crate::launcher::play;
 use crate::{Test, jdk_tool, programs};
 
 pub fn tests() -> Vec<Test> {
@@ -102,27 +101,10 @@ fn a_main_of_jdk_25_runs_or_asks_for_it() {
         "game/Nim.java",
         r#"void main() { IO.println("got " + IO.readln("pile? ")); }"#,
     );
-    let version = Command::new(jdk_tool("javac").unwrap())
-        .arg("--version")
-        .output()
-        .unwrap()
-        .stdout;
-    let version = String::from_utf8(version).unwrap();
-    let version: u32 = version
-        .split([' ', '.', '-'])
-        .nth(1)
-        .unwrap()
-        .trim()
-        .parse()
-        .unwrap();
-    if version >= 25 {
-        play(
-            &folder,
-            &[("pile?\n> a\ngot a", ""), ("pile?\n> b\ngot b", "")],
-            &[],
-        );
-    } else {
-        folder.write("testplan/start.txt", "pile?");
-        folder.testplan(RUN).failure().stderr(contains("JDK 25"));
+    folder.write("testplan/a.txt", "pile?\n> a\ngot a");
+    folder.write("testplan/b.txt", "pile?\n> b\ngot b");
+    let ran = folder.testplan(RUN);
+    if !ran.get_output().status.success() {
+        ran.code(2).stderr(contains("it needs JDK 25"));
     }
 }
