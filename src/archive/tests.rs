@@ -1,6 +1,7 @@
 use std::fs;
 
 use super::*;
+use crate::language::Language;
 
 fn zip_of(names: &[&str]) -> Vec<u8> {
     zip(names.iter().map(|name| Entry::new(*name, "text"))).unwrap()
@@ -52,6 +53,20 @@ fn names_without_the_utf8_flag_are_read_by_their_bytes() {
 }
 
 #[test]
+fn what_a_programming_tool_adds_to_a_project_is_left_out() {
+    let zip = zip_of(&[
+        "a/main.py",
+        "a/lib/own.py",
+        "a/__pycache__/main.pyc",
+        "a/env/pyvenv.cfg",
+        "a/env/Lib/site-packages/pip/__main__.py",
+        "a/env/mine.py",
+        "b/cmake-build-debug/CMakeFiles/CMakeCCompilerId.c",
+    ]);
+    assert_eq!(paths(zip).unwrap(), ["a/env/mine.py", "a/lib/own.py", "a/main.py"]);
+}
+
+#[test]
 fn deflate64_is_read() {
     let bytes = include_bytes!("../../tests/samples/deflate64.zip");
     let entries = unzip(bytes, &mut Budget::default()).unwrap();
@@ -62,12 +77,15 @@ fn deflate64_is_read() {
 }
 
 #[test]
-fn an_inner_zip_is_opened_unless_java_stands_beside_it() {
+fn an_inner_zip_is_opened_unless_code_stands_beside_it() {
     let inner = || Entry::new("in.zip", zip_of(&["Nim.java"]));
     let alone = zip([inner(), Entry::new("junk.zip", "x")]).unwrap();
     assert_eq!(paths(alone).unwrap(), ["in.zip/Nim.java", "junk.zip"]);
     let beside = zip([inner(), Entry::new("Nim.Java", "")]).unwrap();
     assert_eq!(paths(beside).unwrap(), ["Nim.Java", "in.zip"]);
+    for ending in Language::ALL.iter().flat_map(|it| it.extensions()) {
+        assert!(Entry::new(format!("a.{ending}"), "").is_code(), "{ending}");
+    }
 }
 
 #[test]
@@ -79,6 +97,13 @@ fn what_cannot_be_read_is_named() {
         })
     };
     assert_eq!(paths(nested(MAX_NESTING)).unwrap().len(), 1);
+    // In the list at the end of a zip, the method is the eleventh byte of a file's record.
+    let with_method = |method| {
+        let mut zip = whole.clone();
+        let record = zip.windows(4).position(|it| it == b"PK\x01\x02").unwrap();
+        zip[record + 10] = method;
+        zip
+    };
     let locked = include_bytes!("../../tests/samples/locked.zip");
     for (bytes, words) in [
         (b"Rar!\x1a\x07\x00".to_vec(), "RAR"),
@@ -89,6 +114,8 @@ fn what_cannot_be_read_is_named() {
         (Vec::new(), "0 bytes"),
         (whole[..whole.len() / 2].to_vec(), "damaged"),
         (locked.to_vec(), "password"),
+        (with_method(12), "with bzip2"),
+        (with_method(14), "with LZMA"),
         (nested(MAX_NESTING + 1), "more than 4 deep"),
         (b"PK\x01\x02".repeat(30_000), "more than 10000 files"),
     ] {

@@ -129,10 +129,8 @@ impl Oddity {
                 let lines = plan
                     .lines()
                     .map(|it| format!("<w:p><w:r><w:t>{it}</w:t></w:r></w:p>"));
-                let body = (
-                    "word/document.xml".to_owned(),
-                    lines.collect::<String>().into_bytes(),
-                );
+                let xml = format!("<w:document xmlns:w='word'>{}</w:document>", lines.collect::<String>());
+                let body = ("word/document.xml".to_owned(), xml.into_bytes());
                 files.insert("Assign2.docx".to_owned(), zip(&Files::from([body])));
             }
             ReferencePlan => {

@@ -1,4 +1,6 @@
-//! `testplan pack`, as far as it goes without a JDK. tests/java/ has the rest.
+//! `testplan pack`, but for what needs a JDK, which is in tests/java/.
+
+use std::fs::{self, File};
 
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -79,4 +81,52 @@ fn without_a_jdk_no_zip_is_written() {
         .code(2)
         .stderr(contains("JDK"));
     assert!(!folder.path("ByronAdaAssign2.zip").exists());
+}
+
+#[test]
+fn a_plan_in_an_old_word_file_is_not_called_missing() {
+    let folder = Folder::new();
+    folder.write("Assign2.doc", b"\xd0\xcf\x11\xe0");
+    let cause = contains("Assign2.doc: it is an old Word document").and(contains("Save As"));
+    folder.testplan(&PACK).code(1).stdout(cause.and(contains("test plan, Assign2.txt").not()));
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn any_assignment_is_packed_with_its_modules_and_data_and_none_of_the_instructors_files() {
+    let folder = Folder::new();
+    folder
+        .write("assignment.toml", "title = 'word game'")
+        .write("model/words.py", "print('hello')")
+        .write("files/given.txt", "");
+    folder.testplan(&["pack"]).code(1).stdout(contains("no Python file of yours"));
+    folder
+        .write("mine/game.py", "import parts.dice\nopen('list.txt')")
+        .write("mine/parts/dice.py", "")
+        .write("mine/list.txt", "")
+        .write("mine/diary.txt", "");
+    folder.testplan(&["pack"]).success();
+    let zip = zip::ZipArchive::new(File::open(folder.path("WordGame.zip")).unwrap()).unwrap();
+    let names: Vec<_> = zip.file_names().map(Result::unwrap).collect();
+    assert_eq!(names, ["game.py", "parts/dice.py", "list.txt"]);
+
+    folder.write("mine/game.py", "import parts.dice\nprint(");
+    folder.testplan(&PACK).code(1).stdout(contains("game.py:2"));
+    assert!(!folder.path("ByronAdaWordGame.zip").exists());
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_case_that_was_deleted_after_the_export_is_pointed_out() {
+    let folder = Folder::new();
+    folder
+        .write("assignment.toml", "language = 'python'\n[submission]\nplan = 'Plan'")
+        .write("hello.py", "print('hello')")
+.write("testplan/plan.toml", "name = 'A B'\nsection = '1'\nteacher = 'C D'")
+        .write("testplan/a.txt", "hello")
+        .write("testplan/b.txt", "hello");
+    folder.testplan(&["export", "--program", "hello.py"]).success();
+    folder.testplan(&PACK).success().stderr(contains("out of date").not());
+    fs::remove_file(folder.path("testplan/b.txt")).unwrap();
+    folder.testplan(&PACK).success().stderr(contains("out of date: a case was removed"));
 }

@@ -3,30 +3,52 @@ use std::fs;
 use super::*;
 use crate::archive::{self, Entry};
 
-/// Opens a download of these paths, as a folder and as a zip, which must agree. Gives a line for
-/// each student: the name, then the files of the latest attempt, or the problem.
+/// A download of these paths, for the built-in assignment.
 fn class(paths: &[&str]) -> Vec<String> {
     let content = |path: &str| match path.ends_with(".zip") {
         true => archive::zip([Entry::new("Nim.java", path), Entry::new("Pile.java", "")]).unwrap(),
         false => Vec::new(),
     };
+    let files = paths.iter().map(|path| Entry::new(*path, content(path)));
+    opened(&crate::nim::assignment().submission, files.collect())
+}
+
+/// A download in which `.x` stands for the language's ending, and each such file is a program.
+fn class_in(language: Language, required: &[&str], paths: &[&str]) -> Vec<String> {
+    let ending = format!(".{}", language.extensions()[0]);
+    let mut rules = SubmissionRules::any(language);
+    rules.files = required.iter().map(|it| it.replace(".x", &ending)).collect();
+    let program = |path: &str| Entry::new(path.replace(".x", &ending), "main() {}");
+    let file = |path: &&str| match path.ends_with(".zip") {
+        true => Entry::new(*path, archive::zip([program("in/zipped.x")]).unwrap()),
+        false => program(path),
+    };
+    let lines = opened(&rules, paths.iter().map(file).collect());
+    lines.iter().map(|it| it.replace(&ending, ".x")).collect()
+}
+
+/// Opens these files as a folder and as a zip, which must agree. Gives a line for each student:
+/// the name, then the files of the latest attempt, or the problem. A last line has any strays.
+fn opened(rules: &SubmissionRules, files: Vec<Entry>) -> Vec<String> {
     let temp = tempfile::tempdir().unwrap();
     let (folder, zip) = (temp.path().join("given"), temp.path().join("given.zip"));
-    for path in paths {
+    for Entry { path, bytes } in &files {
         match path.strip_suffix('/') {
             Some(empty) => fs::create_dir_all(folder.join(empty)).unwrap(),
-            None => crate::files::write_whole(&folder.join(path), &content(path)).unwrap(),
+            None => crate::files::create(&folder.join(path), bytes).unwrap(),
         }
     }
-    let entries = paths.iter().map(|path| Entry::new(*path, content(path)));
-    fs::write(&zip, archive::zip(entries).unwrap()).unwrap();
-    let lines = describe(&folder);
-    assert_eq!(lines, describe(&zip));
+    fs::write(&zip, archive::zip(files).unwrap()).unwrap();
+    let lines = describe(rules, &folder);
+    assert_eq!(lines, describe(rules, &zip));
     lines
 }
 
-fn describe(path: &Path) -> Vec<String> {
-    let download = Download::open(path, &crate::nim::assignment().submission).unwrap();
+fn describe(rules: &SubmissionRules, path: &Path) -> Vec<String> {
+    let download = match Download::open(path, rules) {
+        Ok(download) => download,
+        Err(problem) => return vec![problem.what],
+    };
     let line = |student: &Student| match download.load(student) {
         Ok(Submission { files, .. }) => {
             let names: Vec<&str> = files.iter().map(Entry::name).collect();
@@ -36,7 +58,8 @@ fn describe(path: &Path) -> Vec<String> {
         }
         Err(problem) => format!("{}: {}", student.slug, problem.what),
     };
-    download.students.iter().map(line).collect()
+    let strays = Some(download.strays.join(" ")).filter(|it| !it.is_empty());
+    download.students.iter().map(line).chain(strays).collect()
 }
 
 #[test]
@@ -103,6 +126,7 @@ fn a_plain_folder_has_a_student_for_each_zip_or_folder() {
         "section-3: it holds several hand-ins",
         "zoe: Nim.java",
         "zoe-2: Nim.java",
+        "IMG_2024_12_03.png marks/",
     ];
     assert_eq!(found, expected);
 }
@@ -134,10 +158,104 @@ fn a_student_who_is_only_a_link_still_has_a_row() {
     crate::files::write_whole(&folder.path().join("ada/Nim.java"), b"").unwrap();
     std::os::unix::fs::symlink("ada/Nim.java", folder.path().join("bo.zip")).unwrap();
     assert_eq!(
-        describe(folder.path()),
+        describe(&crate::nim::assignment().submission, folder.path()),
         [
             "ada: Nim.java",
             "bo: it is a link, and links are not followed"
         ]
     );
+}
+
+#[test]
+fn every_layout_is_read_in_every_language() {
+    let layouts: [(&[&str], &[&str]); 7] = [
+        (
+            &["1-9 - Ada Byron- Dec 3, 2024 112 PM - a.x", "2-9 - Bo Li - Dec 3, 2024 112 PM/b.zip"],
+            &["ada-byron-1: a.x", "bo-li-2: zipped.x"],
+        ),
+        (
+            &["ada_1_7_a-1.x", "bo_LATE_2_8_helper.x", "bo_LATE_2_9_b.zip"],
+            &["ada-1: a.x", "bo-2: helper.x zipped.x"],
+        ),
+        (
+            &["anon_k3Xq9_7_a.x", "LATE_anon_k3xq9_8_a.x", "anon_k3Xq9_9_b.x"],
+            &["anon-k3xq9: a.x b.x", "anon-k3xq9-2: a.x"],
+        ),
+        (
+            &["Ada_1_assignsubmission_file_/a.x", "Bo_2_assignsubmission_file_b.zip"],
+            &["ada-1: a.x", "bo-2: zipped.x"],
+        ),
+        (
+            &["ada.x", "ada.txt", "bo.x", "cy.zip", "di/main.x", "notes.txt"],
+            &["ada: ada.x ada.txt", "bo: bo.x", "cy: zipped.x", "di: main.x", "notes.txt"],
+        ),
+        (
+            &["ada_2024_1203_a.x", "bo_2024_1203_a.x"],
+            &["ada-2024-1203-a: ada_2024_1203_a.x", "bo-2024-1203-a: bo_2024_1203_a.x"],
+        ),
+        (
+            &["main.x", "my try.x", "old/main.x", "v2/a.x"],
+            &["given: main.x my try.x main.x a.x"],
+        ),
+    ];
+    // The files come in order of name, which the ending would change.
+    let words = |line: &str| BTreeSet::from_iter(line.split(' ').map(str::to_owned));
+    for language in Language::ALL {
+        for (paths, expected) in layouts {
+            let found = class_in(language, &[], paths);
+            assert!(found.iter().map(|it| words(it)).eq(expected.iter().map(|it| words(it))), "{language:?}: {found:?}");
+        }
+    }
+}
+
+#[test]
+fn a_file_keeps_or_gets_the_name_that_the_assignment_asks_for() {
+    let class = |paths| class_in(Language::Python, &["lab-1.x"], paths);
+    assert_eq!(class(&["ada.x", "bo.x"]), ["ada: lab-1.x", "bo: lab-1.x"]);
+    assert_eq!(class(&["ada_1_7_lab-1.x", "bo_2_8_lab-1-1.x"]), ["ada-1: lab-1.x", "bo-2: lab-1.x"]);
+}
+
+#[test]
+fn loose_files_that_use_each_other_are_one_program() {
+    for (language, files) in [
+        (Language::Python, [("game.py", "from dice import roll"), ("dice.py", "x = 1"), ("notes.py", "x = 2")]),
+        (Language::Python, [("game.py", "import dice, ui.menu"), ("dice/a.py", "x = 1"), ("ui/menu.py", "x = 2")]),
+        (Language::C, [("game.c", "int main() {}"), ("dice.c", "int roll() {}"), ("dice.h", "")]),
+        (Language::Java, [("Game.java", "main() { Dice d; }"), ("Dice.java", "main() {}"), ("Cup.java", "")]),
+    ] {
+        let found = opened(&SubmissionRules::any(language), files.map(|it| Entry::new(it.0, it.1)).into());
+        assert!(matches!(&found[..], [only] if only.starts_with("given:")), "{found:?}");
+    }
+}
+
+#[test]
+fn a_project_among_students_zips_hides_none_of_them() {
+    for (project, strays) in [
+        (&["src/Nim.java"][..], "src/"),
+        (&["Assign2.java", "Nim.java", "Pile.java"], "Assign2.java Nim.java Pile.java"),
+    ] {
+        let found = class(&[project, &["ada.zip", "bo.zip"]].concat());
+        assert_eq!(found, ["ada: Nim.java Pile.java", "bo: Nim.java Pile.java", strays]);
+    }
+}
+
+#[test]
+fn a_student_who_ran_grade_in_their_own_folder_keeps_their_row() {
+    let found = class(&[
+        "ada/.testplan-grade/lock",
+        "ada/feedback.zip",
+        "ada/Nim.java",
+        "bo/Nim.java",
+        "bo/marks/.testplan-grade/",
+        "bo/marks/jplag/bo/Nim.java",
+        "3-9 - Cy Wu - Dec 9, 2024 900 AM/.testplan-grade/lock",
+    ]);
+    assert_eq!(found, ["ada: Nim.java", "bo: Nim.java", "cy-wu-3: ", "bo/marks/"]);
+}
+
+#[test]
+fn a_class_in_another_language_is_said_to_be() {
+    for paths in [["ada.c", "bo.c"], ["ada_1_7_a.c", "bo_2_8_a.c"], ["ada/a.c", "bo/a.c"]] {
+        assert!(class(&paths)[0].ends_with("Its programs are in C"));
+    }
 }

@@ -1,5 +1,7 @@
 use super::*;
 use crate::exported::REFERENCE;
+use crate::assignment::Detail;
+use crate::language::Language;
 use crate::nim;
 
 const DETAILS: &str = "// Name: Ada Byron\n// Section: 010\n// Lab teacher: Charles Babbage\n";
@@ -73,4 +75,28 @@ fn a_plan_with_no_tests_or_with_failed_ones_gets_a_remark() {
     assert!(remark_on_plan(DETAILS).unwrap().contains("no tests"));
     assert!(remark_on_plan(&with(2)).unwrap().contains("2 of its tests"));
     assert_eq!(remark_on_plan(&with(0)), None);
+}
+
+#[test]
+fn only_the_rules_that_an_assignment_has_are_checked() {
+    let mut rules = SubmissionRules::any(Language::Python);
+    let files = [
+        Entry::new("Guess.py", "\"\"\"Ada Byron\"\"\"\nprint()"),
+        Entry::new("dice/__init__.py", ""),
+        Entry::new("dice/roll.py", "x = 1  # Ada Byron"),
+        Entry::new("test.txt", ""),
+    ];
+    let found = |rules: &SubmissionRules| {
+        let found = check(rules, &Packing::Zip("a.zip".to_owned()), &files, "Ada Byron");
+        Vec::from_iter(found.iter().map(|it| it.problem.to_string()))
+    };
+    assert!(found(&rules).is_empty() && plan(&rules, &files).is_none());
+    rules.header = vec![Detail::Name];
+    assert_eq!(
+        found(&rules),
+        ["dice/roll.py: it has no header comment\n  help: At the top of the file, fill in: # Name: ..."]
+    );
+    (rules.files, rules.zip) = (vec!["guess.py".to_owned()], Some("Lab3".to_owned()));
+    let found = found(&rules);
+    assert!(matches!(&found[..], [zip, name] if zip.contains("end in Lab3.zip") && name.contains("be named guess.py")));
 }
