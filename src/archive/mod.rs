@@ -3,6 +3,7 @@
 //! Nothing is unpacked to disk, so no entry can land outside its folder. Links are left out.
 
 mod entry;
+mod refusal;
 mod source;
 #[cfg(test)]
 mod tests;

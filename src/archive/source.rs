@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use unicode_normalization::UnicodeNormalization;
-use zip::result::ZipError;
-use zip::{CompressionMethod, ZipArchive};
+use zip::ZipArchive;
 
 use super::entry::Entry;
+use super::refusal::{damaged, refuse_another_kind, refuse_unusual_compression};
 use crate::problem::Problem;
 use crate::threads::lock;
 
@@ -114,18 +114,7 @@ impl<'a> Source<'a> {
         let mut start = Vec::new();
         let peek = reader.by_ref().take(262).read_to_end(&mut start);
         peek.map_err(|error| damaged(&error.into()))?;
-        if let Some(kind) = not_a_zip(&start) {
-            return Err(Problem::new(
-                format!("it is {kind}, not a zip"),
-                "Unpack it with a program such as 7-Zip, and zip the files again.",
-            ));
-        }
-        if start.is_empty() {
-            return Err(Problem::new(
-                "it is empty (0 bytes)",
-                "Make the zip again, or ask for a new copy.",
-            ));
-        }
+        refuse_another_kind(&start)?;
         let zip = ZipArchive::new(reader).map_err(|error| damaged(&error))?;
         if zip.len() > MAX_LISTED {
             return Err(too_many(MAX_LISTED));
@@ -299,48 +288,4 @@ fn leave_out_python_environments(files: &mut Vec<Listed>) {
             folders.contains(folder) && PARTS.iter().any(|it| it.eq_ignore_ascii_case(part))
         })
     });
-}
-
-fn not_a_zip(start: &[u8]) -> Option<&'static str> {
-    if start.starts_with(b"Rar!") {
-        Some("a RAR archive")
-    } else if start.starts_with(b"7z\xbc\xaf") {
-        Some("a 7z archive")
-    } else if start.starts_with(b"\x1f\x8b") {
-        Some("a gzip archive")
-    } else {
-        (start.get(257..) == Some(b"ustar")).then_some("a tar archive")
-    }
-}
-
-fn refuse_unusual_compression(method: CompressionMethod) -> Result<(), Problem> {
-    let name = match method {
-        CompressionMethod::STORE | CompressionMethod::DEFLATE | CompressionMethod::DEFLATE64 => {
-            return Ok(());
-        }
-        CompressionMethod::AES => return Err(damaged(&ZipError::InvalidPassword)),
-        CompressionMethod::BZIP2 => "bzip2",
-        CompressionMethod::LZMA => "LZMA",
-        CompressionMethod::XZ => "XZ",
-        CompressionMethod::ZSTD => "Zstandard",
-        CompressionMethod::PPMD => "PPMd",
-        _ => "an unusual method",
-    };
-    Err(Problem::new(
-        format!("the zip is compressed with {name}, which testplan cannot unpack"),
-        "Unpack it with a program such as 7-Zip, and zip the files again with the usual method, Deflate.",
-    ))
-}
-
-fn damaged(error: &ZipError) -> Problem {
-    let what = match error {
-        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) | ZipError::InvalidPassword => {
-            "the zip is locked with a password".to_owned()
-        }
-        _ => format!("the zip is damaged or incomplete ({error})"),
-    };
-    Problem::new(
-        what,
-        "Try to unpack it by hand and zip the files again, or ask for a new copy.",
-    )
 }

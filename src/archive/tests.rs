@@ -63,7 +63,10 @@ fn what_a_programming_tool_adds_to_a_project_is_left_out() {
         "a/env/mine.py",
         "b/cmake-build-debug/CMakeFiles/CMakeCCompilerId.c",
     ]);
-    assert_eq!(paths(zip).unwrap(), ["a/env/mine.py", "a/lib/own.py", "a/main.py"]);
+    assert_eq!(
+        paths(zip).unwrap(),
+        ["a/env/mine.py", "a/lib/own.py", "a/main.py"]
+    );
 }
 
 #[test]
@@ -112,6 +115,8 @@ fn what_cannot_be_read_is_named() {
             "in.rar: it is a RAR",
         ),
         (Vec::new(), "0 bytes"),
+        (b"\n<!DOCTYPE html>".to_vec(), "a web page"),
+        (b"print(1)\r\n".to_vec(), "a text file"),
         (whole[..whole.len() / 2].to_vec(), "damaged"),
         (locked.to_vec(), "password"),
         (with_method(12), "with bzip2"),

@@ -129,7 +129,10 @@ impl Oddity {
                 let lines = plan
                     .lines()
                     .map(|it| format!("<w:p><w:r><w:t>{it}</w:t></w:r></w:p>"));
-                let xml = format!("<w:document xmlns:w='word'>{}</w:document>", lines.collect::<String>());
+                let xml = format!(
+                    "<w:document xmlns:w='word'>{}</w:document>",
+                    lines.collect::<String>()
+                );
                 let body = ("word/document.xml".to_owned(), xml.into_bytes());
                 files.insert("Assign2.docx".to_owned(), zip(&Files::from([body])));
             }

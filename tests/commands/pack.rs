@@ -88,7 +88,10 @@ fn a_plan_in_an_old_word_file_is_not_called_missing() {
     let folder = Folder::new();
     folder.write("Assign2.doc", b"\xd0\xcf\x11\xe0");
     let cause = contains("Assign2.doc: it is an old Word document").and(contains("Save As"));
-    folder.testplan(&PACK).code(1).stdout(cause.and(contains("test plan, Assign2.txt").not()));
+    folder
+        .testplan(&PACK)
+        .code(1)
+        .stdout(cause.and(contains("test plan, Assign2.txt").not()));
 }
 
 #[test]
@@ -99,7 +102,10 @@ fn any_assignment_is_packed_with_its_modules_and_data_and_none_of_the_instructor
         .write("assignment.toml", "title = 'word game'")
         .write("model/words.py", "print('hello')")
         .write("files/given.txt", "");
-    folder.testplan(&["pack"]).code(1).stdout(contains("no Python file of yours"));
+    folder
+        .testplan(&["pack"])
+        .code(1)
+        .stdout(contains("no Python file of yours"));
     folder
         .write("mine/game.py", "import parts.dice\nopen('list.txt')")
         .write("mine/parts/dice.py", "")
@@ -120,13 +126,27 @@ fn any_assignment_is_packed_with_its_modules_and_data_and_none_of_the_instructor
 fn a_case_that_was_deleted_after_the_export_is_pointed_out() {
     let folder = Folder::new();
     folder
-        .write("assignment.toml", "language = 'python'\n[submission]\nplan = 'Plan'")
+        .write(
+            "assignment.toml",
+            "language = 'python'\n[submission]\nplan = 'Plan'",
+        )
         .write("hello.py", "print('hello')")
-.write("testplan/plan.toml", "name = 'A B'\nsection = '1'\nteacher = 'C D'")
+        .write(
+            "testplan/plan.toml",
+            "name = 'A B'\nsection = '1'\nteacher = 'C D'",
+        )
         .write("testplan/a.txt", "hello")
         .write("testplan/b.txt", "hello");
-    folder.testplan(&["export", "--program", "hello.py"]).success();
-    folder.testplan(&PACK).success().stderr(contains("out of date").not());
+    folder
+        .testplan(&["export", "--program", "hello.py"])
+        .success();
+    folder
+        .testplan(&PACK)
+        .success()
+        .stderr(contains("out of date").not());
     fs::remove_file(folder.path("testplan/b.txt")).unwrap();
-    folder.testplan(&PACK).success().stderr(contains("out of date: a case was removed"));
+    folder
+        .testplan(&PACK)
+        .success()
+        .stderr(contains("out of date: a case was removed"));
 }

@@ -41,6 +41,13 @@ pub(super) struct Upload {
 
 /// Gathers each student's files, and gives the students in order of name.
 pub(super) fn gather(mut labelled: Vec<(Label, Option<usize>)>) -> Vec<Student> {
+    // What was typed into Moodle's text box is no part of a hand-in, unless there is nothing else.
+    let is_typed = |it: &Label| {
+        it.platform == Platform::Moodle && !it.prefix.contains("_assignsubmission_file")
+    };
+    let uploaded = labelled.iter().filter(|it| !is_typed(&it.0));
+    let uploaders: HashSet<String> = uploaded.map(|it| it.0.id.clone()).collect();
+    labelled.retain(|(label, _)| !(is_typed(label) && uploaders.contains(&label.id)));
     labelled.sort_by_key(|(label, _)| (label.time, Reverse(label.serial)));
     let mut by_id: BTreeMap<(Platform, String), Student> = BTreeMap::new();
     for (label, index) in labelled {
@@ -92,10 +99,6 @@ impl Student {
             });
             self.attempts.len() - 1
         });
-        // Moodle's folder of typed-in text must not take the feedback.
-        if label.platform == Platform::Moodle && label.prefix.contains("_assignsubmission_file") {
-            self.attempts[at].prefix = label.prefix;
-        }
         let path = label.file;
         self.attempts[at].has_link |= index.is_none() && !path.is_empty() && !path.ends_with('/');
         let upload = index.map(|index| Upload { path, index });

@@ -17,7 +17,10 @@ fn class(paths: &[&str]) -> Vec<String> {
 fn class_in(language: Language, required: &[&str], paths: &[&str]) -> Vec<String> {
     let ending = format!(".{}", language.extensions()[0]);
     let mut rules = SubmissionRules::any(language);
-    rules.files = required.iter().map(|it| it.replace(".x", &ending)).collect();
+    rules.files = required
+        .iter()
+        .map(|it| it.replace(".x", &ending))
+        .collect();
     let program = |path: &str| Entry::new(path.replace(".x", &ending), "main() {}");
     let file = |path: &&str| match path.ends_with(".zip") {
         true => Entry::new(*path, archive::zip([program("in/zipped.x")]).unwrap()),
@@ -92,6 +95,7 @@ fn canvas_and_moodle_gather_each_students_files() {
     assert_eq!(class(&canvas), ["ab-1: Nim.java Pile.java"]);
     let moodle = [
         "A B_1_assignsubmission_file_/a.zip",
+        "A B_1_assignsubmission_onlinetext_/onlinetext.html",
         "C D_2_assignsubmission_file_Nim.java",
     ];
     assert_eq!(
@@ -170,7 +174,10 @@ fn a_student_who_is_only_a_link_still_has_a_row() {
 fn every_layout_is_read_in_every_language() {
     let layouts: [(&[&str], &[&str]); 7] = [
         (
-            &["1-9 - Ada Byron- Dec 3, 2024 112 PM - a.x", "2-9 - Bo Li - Dec 3, 2024 112 PM/b.zip"],
+            &[
+                "1-9 - Ada Byron- Dec 3, 2024 112 PM - a.x",
+                "2-9 - Bo Li - Dec 3, 2024 112 PM/b.zip",
+            ],
             &["ada-byron-1: a.x", "bo-li-2: zipped.x"],
         ),
         (
@@ -178,20 +185,43 @@ fn every_layout_is_read_in_every_language() {
             &["ada-1: a.x", "bo-2: helper.x zipped.x"],
         ),
         (
-            &["anon_k3Xq9_7_a.x", "LATE_anon_k3xq9_8_a.x", "anon_k3Xq9_9_b.x"],
+            &[
+                "anon_k3Xq9_7_a.x",
+                "LATE_anon_k3xq9_8_a.x",
+                "anon_k3Xq9_9_b.x",
+            ],
             &["anon-k3xq9: a.x b.x", "anon-k3xq9-2: a.x"],
         ),
         (
-            &["Ada_1_assignsubmission_file_/a.x", "Bo_2_assignsubmission_file_b.zip"],
+            &[
+                "Ada_1_assignsubmission_file_/a.x",
+                "Bo_2_assignsubmission_file_b.zip",
+            ],
             &["ada-1: a.x", "bo-2: zipped.x"],
         ),
         (
-            &["ada.x", "ada.txt", "bo.x", "cy.zip", "di/main.x", "notes.txt"],
-            &["ada: ada.x ada.txt", "bo: bo.x", "cy: zipped.x", "di: main.x", "notes.txt"],
+            &[
+                "ada.x",
+                "ada.txt",
+                "bo.x",
+                "cy.zip",
+                "di/main.x",
+                "notes.txt",
+            ],
+            &[
+                "ada: ada.x ada.txt",
+                "bo: bo.x",
+                "cy: zipped.x",
+                "di: main.x",
+                "notes.txt",
+            ],
         ),
         (
             &["ada_2024_1203_a.x", "bo_2024_1203_a.x"],
-            &["ada-2024-1203-a: ada_2024_1203_a.x", "bo-2024-1203-a: bo_2024_1203_a.x"],
+            &[
+                "ada-2024-1203-a: ada_2024_1203_a.x",
+                "bo-2024-1203-a: bo_2024_1203_a.x",
+            ],
         ),
         (
             &["main.x", "my try.x", "old/main.x", "v2/a.x"],
@@ -203,7 +233,13 @@ fn every_layout_is_read_in_every_language() {
     for language in Language::ALL {
         for (paths, expected) in layouts {
             let found = class_in(language, &[], paths);
-            assert!(found.iter().map(|it| words(it)).eq(expected.iter().map(|it| words(it))), "{language:?}: {found:?}");
+            assert!(
+                found
+                    .iter()
+                    .map(|it| words(it))
+                    .eq(expected.iter().map(|it| words(it))),
+                "{language:?}: {found:?}"
+            );
         }
     }
 }
@@ -212,19 +248,56 @@ fn every_layout_is_read_in_every_language() {
 fn a_file_keeps_or_gets_the_name_that_the_assignment_asks_for() {
     let class = |paths| class_in(Language::Python, &["lab-1.x"], paths);
     assert_eq!(class(&["ada.x", "bo.x"]), ["ada: lab-1.x", "bo: lab-1.x"]);
-    assert_eq!(class(&["ada_1_7_lab-1.x", "bo_2_8_lab-1-1.x"]), ["ada-1: lab-1.x", "bo-2: lab-1.x"]);
+    assert_eq!(
+        class(&["ada_1_7_lab-1.x", "bo_2_8_lab-1-1.x"]),
+        ["ada-1: lab-1.x", "bo-2: lab-1.x"]
+    );
 }
 
 #[test]
 fn loose_files_that_use_each_other_are_one_program() {
     for (language, files) in [
-        (Language::Python, [("game.py", "from dice import roll"), ("dice.py", "x = 1"), ("notes.py", "x = 2")]),
-        (Language::Python, [("game.py", "import dice, ui.menu"), ("dice/a.py", "x = 1"), ("ui/menu.py", "x = 2")]),
-        (Language::C, [("game.c", "int main() {}"), ("dice.c", "int roll() {}"), ("dice.h", "")]),
-        (Language::Java, [("Game.java", "main() { Dice d; }"), ("Dice.java", "main() {}"), ("Cup.java", "")]),
+        (
+            Language::Python,
+            [
+                ("game.py", "from dice import roll"),
+                ("dice.py", "x = 1"),
+                ("notes.py", "x = 2"),
+            ],
+        ),
+        (
+            Language::Python,
+            [
+                ("game.py", "import dice, ui.menu"),
+                ("dice/a.py", "x = 1"),
+                ("ui/menu.py", "x = 2"),
+            ],
+        ),
+        (
+            Language::C,
+            [
+                ("game.c", "int main() {}"),
+                ("dice.c", "int roll() {}"),
+                ("dice.h", ""),
+            ],
+        ),
+        (
+            Language::Java,
+            [
+                ("Game.java", "main() { Dice d; }"),
+                ("Dice.java", "main() {}"),
+                ("Cup.java", ""),
+            ],
+        ),
     ] {
-        let found = opened(&SubmissionRules::any(language), files.map(|it| Entry::new(it.0, it.1)).into());
-        assert!(matches!(&found[..], [only] if only.starts_with("given:")), "{found:?}");
+        let found = opened(
+            &SubmissionRules::any(language),
+            files.map(|it| Entry::new(it.0, it.1)).into(),
+        );
+        assert!(
+            matches!(&found[..], [only] if only.starts_with("given:")),
+            "{found:?}"
+        );
     }
 }
 
@@ -232,10 +305,16 @@ fn loose_files_that_use_each_other_are_one_program() {
 fn a_project_among_students_zips_hides_none_of_them() {
     for (project, strays) in [
         (&["src/Nim.java"][..], "src/"),
-        (&["Assign2.java", "Nim.java", "Pile.java"], "Assign2.java Nim.java Pile.java"),
+        (
+            &["Assign2.java", "Nim.java", "Pile.java"],
+            "Assign2.java Nim.java Pile.java",
+        ),
     ] {
         let found = class(&[project, &["ada.zip", "bo.zip"]].concat());
-        assert_eq!(found, ["ada: Nim.java Pile.java", "bo: Nim.java Pile.java", strays]);
+        assert_eq!(
+            found,
+            ["ada: Nim.java Pile.java", "bo: Nim.java Pile.java", strays]
+        );
     }
 }
 
@@ -250,12 +329,19 @@ fn a_student_who_ran_grade_in_their_own_folder_keeps_their_row() {
         "bo/marks/jplag/bo/Nim.java",
         "3-9 - Cy Wu - Dec 9, 2024 900 AM/.testplan-grade/lock",
     ]);
-    assert_eq!(found, ["ada: Nim.java", "bo: Nim.java", "cy-wu-3: ", "bo/marks/"]);
+    assert_eq!(
+        found,
+        ["ada: Nim.java", "bo: Nim.java", "cy-wu-3: ", "bo/marks/"]
+    );
 }
 
 #[test]
 fn a_class_in_another_language_is_said_to_be() {
-    for paths in [["ada.c", "bo.c"], ["ada_1_7_a.c", "bo_2_8_a.c"], ["ada/a.c", "bo/a.c"]] {
+    for paths in [
+        ["ada.c", "bo.c"],
+        ["ada_1_7_a.c", "bo_2_8_a.c"],
+        ["ada/a.c", "bo/a.c"],
+    ] {
         assert!(class(&paths)[0].ends_with("Its programs are in C"));
     }
 }

@@ -9,6 +9,8 @@ use crate::text;
 /// How every file of the Word and Excel of before 2007 begins, and one locked with a password.
 const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
 
+const OPEN_DOCUMENT: &[u8] = b"mimetypeapplication/vnd.oasis.opendocument";
+
 /// What is in the file decides, and not its name, which a student may have changed.
 pub(super) fn text(file: &Entry) -> Result<String, Problem> {
     let kind = match &file.bytes[..] {
@@ -17,10 +19,16 @@ pub(super) fn text(file: &Entry) -> Result<String, Problem> {
         }
         bytes if bytes.starts_with(OLD_OFFICE) => "it is an old Word document (.doc)",
         bytes if bytes.starts_with(b"%PDF-") => "it is a PDF",
-        bytes if bytes.starts_with(b"{\\rtf") && !file.is("txt") => {
-            "it is a rich text (RTF) document"
+        bytes if bytes.starts_with(b"{\\rtf") => "it is a rich text (RTF) document",
+        // Such a file is a zip that opens with its type, uncompressed.
+        bytes
+            if bytes
+                .get(30..)
+                .is_some_and(|it| it.starts_with(OPEN_DOCUMENT))
+                || file.is("odt") =>
+        {
+            "it is an OpenDocument text (.odt)"
         }
-        _ if file.is("odt") => "it is an OpenDocument text (.odt)",
         bytes => {
             let plain = || Some(text::decode(bytes)).filter(|it| !it.contains('\0'));
             let read = if file.is("txt") {
@@ -135,7 +143,11 @@ mod tests {
             ),
             (Entry::new("Plan.docx", OLD_OFFICE), "under a new name"),
             (Entry::new("Plan.docx", "%PDF-1.7"), "a PDF"),
-            (Entry::new("Plan.rtf", "{\\rtf1"), "RTF"),
+            (Entry::new("Plan.txt", "{\\rtf1"), "RTF"),
+            (
+                Entry::new("Plan.docx", [&[0; 30], OPEN_DOCUMENT].concat()),
+                "OpenDocument",
+            ),
             (Entry::new("Plan.docx", "renamed"), "neither"),
             (docx("", &deep), "neither"),
         ] {

@@ -1,6 +1,6 @@
 use super::*;
-use crate::exported::REFERENCE;
 use crate::assignment::Detail;
+use crate::exported::REFERENCE;
 use crate::language::Language;
 use crate::nim;
 
@@ -87,16 +87,25 @@ fn only_the_rules_that_an_assignment_has_are_checked() {
         Entry::new("test.txt", ""),
     ];
     let found = |rules: &SubmissionRules| {
-        let found = check(rules, &Packing::Zip("a.zip".to_owned()), &files, "Ada Byron");
+        let found = check(
+            rules,
+            &Packing::Zip("a.zip".to_owned()),
+            &files,
+            "Ada Byron",
+        );
         Vec::from_iter(found.iter().map(|it| it.problem.to_string()))
     };
     assert!(found(&rules).is_empty() && plan(&rules, &files).is_none());
     rules.header = vec![Detail::Name];
     assert_eq!(
         found(&rules),
-        ["dice/roll.py: it has no header comment\n  help: At the top of the file, fill in: # Name: ..."]
+        [
+            "dice/roll.py: it has no header comment\n  help: At the top of the file, fill in: # Name: ..."
+        ]
     );
     (rules.files, rules.zip) = (vec!["guess.py".to_owned()], Some("Lab3".to_owned()));
     let found = found(&rules);
-    assert!(matches!(&found[..], [zip, name] if zip.contains("end in Lab3.zip") && name.contains("be named guess.py")));
+    assert!(
+        matches!(&found[..], [zip, name] if zip.contains("end in Lab3.zip") && name.contains("be named guess.py"))
+    );
 }
