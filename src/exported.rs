@@ -70,8 +70,7 @@ fn cases_checksum(plan: &Plan) -> String {
     let mut all = String::new();
     for row in &plan.rows {
         all += &format!("\0{}", row.name);
-        let answers = ["out", "ans"].map(|ending| row.file.with_extension(ending));
-        for file in [&row.file].into_iter().chain(&answers) {
+        for file in [&row.file].into_iter().chain(&row.answer) {
             all += &format!("\0{}", files::read_text(file).unwrap_or_default());
         }
     }

@@ -1,10 +1,10 @@
 //! `testplan accept`: save conversations as snapshots.
 
-use std::fs;
 use std::mem;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::run::How;
+use super::which::Which;
 use super::{Finish, output};
 use crate::plan::{Depth, Plan, Row};
 use crate::problem::Problem;
@@ -17,7 +17,7 @@ use crate::runner::{Outcome, Tally};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  testplan accept testplan/my-row.txt    One case
+  testplan accept testplan/my-case.txt   One case
   testplan accept --prune                Every case, and remove the snapshots that have none")]
 pub(super) struct Args {
     /// Case files or folders [default: testplan/, here or in a folder above]
@@ -29,34 +29,31 @@ pub(super) struct Args {
     /// How many cases run at once [default: two for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<std::num::NonZero<usize>>,
+    #[command(flatten)]
+    which: Which,
 }
 
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
-    let mut plan = Plan::find(
-        &args.paths,
-        Depth::SubFolders,
-        &crate::nim::assignment().defaults,
-    )?;
+    let assignment = args.which.find_for(&args.paths)?;
+    let mut plan = match &args.paths[..] {
+        [] if assignment.folder.is_some() => assignment.plan()?,
+        paths => Plan::find(paths, Depth::SubFolders, &assignment.defaults)?,
+    };
     if args.prune {
-        for file in mem::take(&mut plan.orphans) {
-            fs::remove_file(&file).map_err(|error| Problem::io("remove", &file, &error))?;
-            output::print(&format!(
-                "{} {}\n",
-                paint(GOOD, "removed"),
-                paint(STRONG, &file.to_string_lossy())
-            ));
-        }
+        mem::take(&mut plan.orphans)
+            .iter()
+            .try_for_each(|it| prune(it))?;
     }
     let found = plan.rows.len();
     plan.rows
-        .retain(|row| row.folder.settings.program.is_none());
-    let own = found - plan.rows.len();
-    if own > 0 {
-        output::note(&format!(
-            "there is nothing to accept for {}: plan.toml names your own program, which is \
-             tested without snapshots.",
-            count(own, "row"),
-        ));
+        .retain(|row| assignment.folder.is_none() && row.folder.settings.program.is_none());
+    if plan.rows.len() < found {
+        let why = match assignment.folder {
+            Some(_) => "an assignment's cases say all that they expect, and need no snapshots",
+            None => "plan.toml names your own program, which is tested without snapshots",
+        };
+        let cases = count(found - plan.rows.len(), "case");
+        output::note(&format!("there is nothing to accept for {cases}: {why}."));
     }
 
     let outcomes = How {
@@ -65,14 +62,17 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     }
     .run(&plan, |_| {})?;
     let again = Again::new(None);
-    let (mut written, mut unchanged, mut refused) = (0, 0, 0);
+    let (mut written, mut unchanged, mut refused, mut unwritten) = (0, 0, 0, 0);
     for (row, outcome) in plan.rows.iter().zip(&outcomes) {
         match &outcome.snapshot {
             Some(Compared::Same) => unchanged += 1,
-            Some(compared) => {
-                save(row, outcome, compared)?;
-                written += 1;
-            }
+            Some(compared) => match save(row, outcome, compared) {
+                Ok(()) => written += 1,
+                Err(problem) => {
+                    output::problem(&problem);
+                    unwritten += 1;
+                }
+            },
             None => {
                 output::print(&format!("{}\n", terminal::explanation(outcome, &again)));
                 refused += 1;
@@ -89,20 +89,31 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     if refused > 0 {
         summary += &paint(
             BAD,
-            &format!(", {refused} refused: a row must pass its own checks first"),
+            &format!(", {refused} refused: a case must pass its own checks first"),
         );
     }
+    if unwritten > 0 {
+        summary += &paint(BAD, &format!(", {unwritten} could not be written"));
+    }
     output::print(&format!("{summary}\n"));
-    Ok(match Tally::of(&outcomes).errors {
+    Ok(match Tally::of(&outcomes).errors + unwritten {
         0 => Finish::passed_if(refused == 0),
         _ => Finish::Incomplete,
     })
 }
 
-/// Writes the row's snapshot, and shows what it now holds or what changed.
-pub(super) fn save(row: &Row, outcome: &Outcome, compared: &Compared) -> Result<(), Problem> {
+fn prune(file: &Path) -> Result<(), Problem> {
+    let kept = snapshot::remove(file)?;
+    let name = paint(STRONG, &file.to_string_lossy());
+    output::print(&format!("{} {name}\n", paint(GOOD, "removed")));
+    output::note_kept(kept);
+    Ok(())
+}
+
+/// Writes the case's snapshot, and shows what it now holds or what changed.
+fn save(row: &Row, outcome: &Outcome, compared: &Compared) -> Result<(), Problem> {
     let conversation = outcome.transcript.text();
-    snapshot::write(&row.snapshot, &conversation)?;
+    output::note_kept(snapshot::write(&row.snapshot, &conversation)?);
     let (word, shown) = match compared {
         Compared::Changed(old) => ("changed", terminal::changes(old, &conversation)),
         _ => ("new", terminal::conversation(&outcome.transcript, None)),

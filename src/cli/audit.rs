@@ -11,7 +11,7 @@ use crate::report::terminal;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  testplan audit    Try the rows in testplan/ on each faulty game"
+    after_help = "Example:\n  testplan audit    Try the cases in testplan/ on each faulty game"
 )]
 pub(super) struct Args {
     /// The folder of cases, without its sub-folders [default: testplan/]

@@ -169,7 +169,7 @@ fn try_out(file: &Path, program: Option<String>) -> Result<Finish, Problem> {
     .run(&plan, |_| {})?;
     let (row, outcome) = (&plan.rows[0], &outcomes[0]);
     if outcome.snapshot.is_some() {
-        snapshot::write(&row.snapshot, &outcome.transcript.text())?;
+        output::note_kept(snapshot::write(&row.snapshot, &outcome.transcript.text())?);
         output::print(&format!(
             "Wrote {}\n",
             paint(STRONG, &row.snapshot.to_string_lossy())

@@ -66,6 +66,15 @@ fn free_name(path: &Path) -> PathBuf {
         .expect("numbers do not run out")
 }
 
+/// Whether [`replace`] gave the file this name.
+pub(crate) fn is_kept_copy(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let numbered = name
+        .strip_prefix("edited-")
+        .and_then(|it| it.split_once('-'));
+    numbered.is_some_and(|(number, _)| number.parse::<u64>().is_ok())
+}
+
 /// Sixteen hexadecimal digits that change when the bytes do.
 pub(crate) fn checksum(bytes: &[u8]) -> String {
     let hash = Sha256::digest(bytes);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::case::{Case, Exit, Matching, Origin};
+use super::case::{Case, Exit, Matching, Origin, Want};
 use super::paths::find_root;
 use crate::archive::Entry;
 use crate::language::{Language, Recipe};
@@ -36,6 +36,20 @@ pub(crate) struct Sources {
 }
 
 impl Defaults {
+    /// The command of our game for a case that names none: with the flags that its claims need.
+    pub fn game_for(&self, case: &Case) -> Vec<String> {
+        let mut words = vec![self.game.clone().unwrap_or_default()];
+        for expectation in case.expectations() {
+            if let (Want::Claim(claim), Some(referee)) = (&expectation.want, self.referee)
+                && let Some(flag) = referee.flag_for(*claim)
+                && !words.iter().any(|word| word == flag)
+            {
+                words.push(flag.to_owned());
+            }
+        }
+        words
+    }
+
     /// The case in `file`, before any of it is read.
     pub(super) fn empty_case(&self, file: &Path) -> Case {
         Case {

@@ -9,6 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::pair::{self, Half};
 use super::paths::{CASES, Here, SNAPSHOTS, case_stem, identity, natural_order};
 use super::settings::Settings;
+use crate::files;
 use crate::problem::Problem;
 
 const MAX_FILES: usize = 50_000;
@@ -205,6 +206,7 @@ impl Listing {
                 let key = key(file);
                 key.ends_with(".snap") && !key.starts_with('.') && !owned.contains(&key)
             })
+            .filter(|file| !files::is_kept_copy(file) && !is_of_another_test(file))
             .collect();
         orphans.sort();
         orphans
@@ -236,6 +238,26 @@ fn no_input(pair: &str) -> Problem {
         "this answer has no input",
         format!("Save the input as {pair}.in, beside it. That file may be empty."),
     )
+}
+
+/// The test that insta names in the header of each snapshot of ours.
+pub(crate) const SNAPSHOT_SOURCE: &str = "tests/testplan.rs";
+
+/// The test that a snapshot's header names.
+pub(crate) fn snapshot_source(text: &str) -> Option<&str> {
+    let header = text
+        .strip_prefix("---\n")?
+        .lines()
+        .take_while(|&line| line != "---");
+    header
+        .filter_map(|line| line.strip_prefix("source:"))
+        .map(str::trim)
+        .next()
+}
+
+pub(crate) fn is_of_another_test(snapshot: &Path) -> bool {
+    let text = files::read_text(snapshot).unwrap_or_default();
+    snapshot_source(&text).is_some_and(|source| source != SNAPSHOT_SOURCE)
 }
 
 /// Names the snapshot as insta does. A case outside testplan/ keeps its own beside it.

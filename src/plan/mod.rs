@@ -18,6 +18,7 @@ pub(crate) use case::{
 pub(crate) use defaults::{Defaults, Sources};
 pub(crate) use discover::{Folder, Plan, Row, new_case_file};
 pub(crate) use listing::Depth;
+pub(crate) use listing::{SNAPSHOT_SOURCE, is_of_another_test, snapshot_source};
 pub(crate) use paths::{CASES, SNAPSHOTS, find_root, shown};
 pub(crate) use phrase::Phrase;
 pub(crate) use settings::Settings;

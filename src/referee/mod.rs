@@ -29,6 +29,9 @@ pub(crate) trait Referee: std::fmt::Debug + Sync {
     /// What a case can name in braces.
     fn meanings(&self) -> Meanings;
 
+    /// The flag without which our own game does not do what `claim` says, as for a bonus.
+    fn flag_for(&self, claim: Meaning) -> Option<&'static str>;
+
     /// Plays `program` until every rule has a verdict.
     fn check(&self, program: &Program, options: &Options) -> Checked;
 

@@ -2,7 +2,6 @@
 
 pub(crate) mod class;
 pub(crate) mod command;
-pub(crate) mod docx;
 pub(crate) mod export;
 pub(crate) mod html;
 pub(crate) mod json;
@@ -11,5 +10,4 @@ pub(crate) mod names;
 pub(crate) mod rulings;
 pub(crate) mod style;
 pub(crate) mod terminal;
-pub(crate) mod text;
 mod xml;

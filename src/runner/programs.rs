@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::outcome::Tested;
+use crate::exported;
 use crate::plan::{CASES, Case, Defaults, Folder, Row, Run, Settings};
 use crate::problem::Problem;
 use crate::program::{self, Program};
@@ -80,7 +81,7 @@ impl Programs {
         let tested = Tested::Own {
             is_model,
             name: match &program {
-                _ if is_model => "the model answer".to_owned(),
+                _ if is_model => exported::MODEL.to_owned(),
                 Program::Built(build) => {
                     let place = if spec == "." { "this folder" } else { spec };
                     format!("the {} program in {place}", build.language().name())
@@ -108,7 +109,8 @@ impl Programs {
         let folder = &row.folder;
         let Some(place) = self.own_program(folder) else {
             let mut runs = case.run.iter().chain(&folder.settings.run);
-            let mut choice = self.command(runs.find(|run| run.arguments().is_none()), folder)?;
+            let mut choice =
+                self.command(runs.find(|run| run.arguments().is_none()), case, folder)?;
             if let Choice::Play(_, Tested::Game(words) | Tested::Command(words)) = &mut choice {
                 words.extend_from_slice(case.arguments());
             }
@@ -162,13 +164,10 @@ impl Programs {
         Some((spec, folder.root.clone()))
     }
 
-    fn command(&self, run: Option<&Run>, folder: &Folder) -> Result<Choice, Problem> {
+    fn command(&self, run: Option<&Run>, case: &Case, folder: &Folder) -> Result<Choice, Problem> {
         let root = &folder.root;
         let Some(run) = run.filter(|run| !program::is_game(&run.words[0])) else {
-            let words = run.map_or_else(
-                || vec![usual_program(folder).to_owned()],
-                |run| run.words.clone(),
-            );
+            let words = run.map_or_else(|| folder.defaults.game_for(case), |run| run.words.clone());
             let tested = Tested::Game(words.clone());
             return Ok(Choice::Play(
                 Arc::new(Program::game(&self.testplan_exe, words, root)),

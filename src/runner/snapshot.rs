@@ -9,13 +9,11 @@ use super::difference::{first_difference, quoted};
 pub(crate) use super::outcome::Compared;
 use super::outcome::{Finding, Outcome, Verdict};
 use crate::files;
-use crate::plan::Row;
+use crate::plan::{Row, SNAPSHOT_SOURCE, is_of_another_test, snapshot_source};
 use crate::problem::Problem;
+use crate::text::decode;
 
-/// What insta writes for the assertion in tests/testplan.rs.
-const HEADER: &str = "---\nsource: tests/testplan.rs\n---\n";
-
-/// Compares a row that is right so far with its snapshot.
+/// Compares a case that is right so far with its snapshot.
 pub(super) fn compare(row: &Row, outcome: &mut Outcome) -> Result<Verdict, Problem> {
     let printed = outcome.transcript.text();
     let (verdict, compared) = match read(&row.snapshot)? {
@@ -31,7 +29,7 @@ pub(super) fn compare(row: &Row, outcome: &mut Outcome) -> Result<Verdict, Probl
         }
         None => {
             let problem = Problem::new(
-                "this row has no snapshot yet",
+                "this case has no snapshot yet",
                 "Read the conversation. If it is right, accept it.",
             );
             outcome.findings.push(problem.in_file(&row.file).into());
@@ -42,9 +40,13 @@ pub(super) fn compare(row: &Row, outcome: &mut Outcome) -> Result<Verdict, Probl
     Ok(verdict)
 }
 
-/// Saves the conversation as the row's snapshot, in place of any that awaits `cargo insta review`.
-pub(crate) fn write(file: &Path, conversation: &str) -> Result<(), Problem> {
-    let text = format!("{HEADER}{}\n", conversation.trim_end());
+/// Saves the conversation as the case's snapshot, in place of any that awaits `cargo insta review`.
+/// Returns where the earlier file is kept, if it was not one of ours.
+pub(crate) fn write(file: &Path, conversation: &str) -> Result<Option<PathBuf>, Problem> {
+    let text = format!(
+        "---\nsource: {SNAPSHOT_SOURCE}\n---\n{}\n",
+        conversation.trim_end()
+    );
     if text.len() as u64 > files::MAX_TEXT_BYTES || text.contains('\0') {
         let what = format!(
             "a snapshot must be text, of at most {} MB",
@@ -56,14 +58,23 @@ pub(crate) fn write(file: &Path, conversation: &str) -> Result<(), Problem> {
         )
         .in_file(file));
     }
-    files::write_whole(file, text.as_bytes())?;
-    // Usually there is none.
-    let _ = fs::remove_file(pending(file));
-    Ok(())
+    let kept = files::replace(file, Some(text.as_bytes()), is_ours)?;
+    let pending = file.with_extension("snap.new");
+    if !is_of_another_test(&pending) {
+        // Usually there is none.
+        let _ = fs::remove_file(pending);
+    }
+    Ok(kept)
 }
 
-fn pending(file: &Path) -> PathBuf {
-    file.with_extension("snap.new")
+/// Returns where the file is kept, if it was not one of ours.
+pub(crate) fn remove(file: &Path) -> Result<Option<PathBuf>, Problem> {
+    files::replace(file, None, is_ours)
+}
+
+/// insta writes these files too, and adds no checksum, so only the header can tell.
+fn is_ours(snapshot: &[u8]) -> bool {
+    snapshot.is_empty() || snapshot_source(&decode(snapshot)) == Some(SNAPSHOT_SOURCE)
 }
 
 fn read(file: &Path) -> Result<Option<String>, Problem> {
@@ -80,7 +91,7 @@ fn read(file: &Path) -> Result<Option<String>, Problem> {
             after.or_else(|| rest.ends_with("\n---").then_some(""))
         });
     let damaged = || {
-        let next = "Delete it, then accept the row again.";
+        let next = "Delete it, then accept the case again.";
         Problem::new(
             "this snapshot is damaged: it has no header between two --- lines",
             next,

@@ -27,7 +27,17 @@ fn the_starter_plan_catches_every_fault() {
 }
 
 #[test]
-fn one_row_catches_few_and_each_miss_has_a_hint() {
+fn a_students_own_cases_are_told_from_the_starters() {
+    let folder = starter();
+    folder.write("testplan/50-mine.txt", TOO_MANY);
+    folder.testplan(&["audit"]).success().stdout(contains(
+        "Caught by your own 1 case: 2 faults\n  short-start, takes-one-too-many\n\
+         Caught only by the starter plan's cases: 27 faults\n  capital-refused,",
+    ));
+}
+
+#[test]
+fn one_case_catches_few_and_each_miss_has_a_hint() {
     let folder = plan_of(TOO_MANY);
     assert_eq!(caught(&folder).0, ["short-start", "takes-one-too-many"]);
     let ran = folder.testplan(&["audit"]).code(1);
@@ -45,7 +55,7 @@ fn neither_snapshots_nor_the_referee_catch_anything() {
     folder
         .testplan(&["audit"])
         .code(1)
-        .stdout(contains("row runs into this fault"));
+        .stdout(contains("runs into this fault"));
 }
 
 #[test]

@@ -7,6 +7,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 
 use crate::common::{Folder, repository};
+use crate::init::starter;
 use crate::run::{TOO_MANY, plan_of};
 
 const EXPORT: [&str; 7] = [
@@ -48,21 +49,21 @@ fn the_text_has_the_details_and_each_step_beside_its_output() {
     for part in [
         "Name:           Ada Byron\nSection:        010\nLab teacher:    Charles Babbage\n",
         "Program tested: testplan's reference game (assign2)\n",
-        "Test 1 (boundary)\nDescription:    A count larger than the pile is refused\nVerdict:        PASS\n",
+        "Result:         1 test: 1 passed, 0 failed\nOwn work:       1 of the 1 is the student's own\n",
+        "\n1  PASS  boundary  A count larger than the pile is refused\n",
+        "--- Test 1 (boundary, own): PASS ---",
         r#"
-b                                                           Select a pile: b
-11                   Pick a number between 1 and 10         How many do you want to remove? 11
-                     10 10 10                               Pick a number between 1 and 10
-                     Does not print "Computer takes"        A B C
+b                      Pick a number between 1 and 10  Welcome to the NIM game
+11                     10 10 10                        We play by the misère rules
+                       Does not print "Computer        A B C
 "#,
-        "Summary\n1 test: 1 passed, 0 failed\n",
     ] {
         assert!(text.contains(part), "{part}\n{text}");
     }
 }
 
 #[test]
-fn a_failing_row_is_exported_as_failed_and_long_text_is_wrapped_whole() {
+fn a_failing_case_is_exported_as_failed_and_long_text_is_wrapped_whole() {
     let folder = plan_of(&format!(
         "Title: {}\n> {}\nnever\tprinted",
         "Zz ".repeat(80),
@@ -71,7 +72,7 @@ fn a_failing_row_is_exported_as_failed_and_long_text_is_wrapped_whole() {
     export(&folder, &[]).code(1);
     let text = folder.read("Assign2.txt");
     assert!(
-        text.contains("Verdict:        FAIL") && text.contains("Failed tests: 1"),
+        text.contains("(own): FAIL") && text.contains("0 passed, 1 failed"),
         "{text}"
     );
     assert!(
@@ -79,8 +80,8 @@ fn a_failing_row_is_exported_as_failed_and_long_text_is_wrapped_whole() {
             .all(|line| line.chars().count() <= 100 && !line.contains('\t')),
         "{text}"
     );
-    assert_eq!(text.matches("Zz").count(), 80);
-    let table = text.split_once("Actual Output").unwrap().1;
+    assert_eq!(text.matches("Zz").count(), 2 * 80);
+    let table = &text[text.find("\nQ").unwrap()..];
     assert_eq!(table.matches('Q').count(), 2 * 250);
 }
 
@@ -91,7 +92,7 @@ fn the_document_has_a_table_with_typed_input_in_green() {
     folder.testplan(&["accept"]).success();
     export(&folder, &["--out", "Assign2.docx"]).success();
     let xml = document(&folder);
-    assert_eq!(xml.matches("<w:tr>").count(), 3);
+    assert_eq!(xml.matches("<w:tbl>").count(), 2);
     assert!(xml.contains(r#"remove? </w:t></w:r><w:r><w:rPr><w:b/><w:color w:val="008000"/></w:rPr><w:t xml:space="preserve">11<"#));
     assert!(xml.contains("&lt;b&gt; &amp; &lt;U+0007&gt;") && xml.contains("Charles Babbage"));
 }
@@ -150,6 +151,98 @@ fn the_actual_output_is_that_of_the_program_that_it_names() {
             && text.contains("from mine")
             && !text.contains("reference")
     );
+}
+
+#[test]
+fn the_starter_plan_is_short_and_says_who_wrote_what() {
+    let folder = starter();
+    let changed = folder
+        .read("testplan/13-count-zero.txt")
+        .replace("> a", "> b");
+    folder
+        .write("testplan/50-mine.txt", "Title: Mine\n> c\n> 100\n{refused}")
+        .write("testplan/51-copy.txt", "Title: Copied\n>d\n{refused}")
+        .write("testplan/52-ours.txt", "Run: assign2 --seed 5\n> a")
+        .write("testplan/13-count-zero.txt", changed);
+    let exported = |flags: &[&str]| {
+        export(&folder, flags).success();
+        folder.read("Assign2.txt").replace("\r\n", "\n")
+    };
+    let text = exported(&["--program", "assign2 --bonus"]);
+    assert!(text.lines().count() <= 450, "{text}");
+    assert_eq!(text.matches("Welcome to the NIM game").count(), 1);
+    let overview = Vec::from_iter(text.lines().take(55)).join("\n");
+    for part in [
+        "3 of the 46 are the student's own, 1 with the same steps as a starter case; 43 came",
+        "The student's own tests (1)\n 1  PASS            Mine\n",
+        "as a starter case (1)\n 2  PASS            Copied\n",
+        "that the student changed (1)\n 3  PASS  boundary  A count of 0",
+        "27  PASS  normal    Bonus: each pile",
+        "28  PASS  normal    Bonus: the computer",
+        "do not apply to this program: 17 starter cases, and 52-ours.\n",
+    ] {
+        assert!(overview.contains(part), "{part}\n{text}");
+    }
+    let plain = exported(&["--program", "assign2"]);
+    assert!(!plain.contains("Bonus") && plain.contains("19 starter cases"));
+    let full = exported(&["--program", "assign2", "--full"]);
+    assert_eq!(full.matches("Welcome to the NIM game").count(), 26);
+    assert_eq!(full.matches("): SKIPPED").count(), 20);
+    assert!(text.contains("lines left out") && !full.contains("lines left out"));
+}
+
+#[test]
+fn a_long_game_keeps_the_line_at_which_it_fails() {
+    let folder = plan_of(&format!("{}> k\n! Invalid\n", "> z\n".repeat(40)));
+    export(&folder, &[]).code(1);
+    let text = folder.read("Assign2.txt");
+    assert!(text.contains("select a, b or c  [<--]"), "{text}");
+    assert!(text.matches("Select a pile: z").count() < 10, "{text}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn an_assignment_gives_the_title_and_the_name_and_keeps_its_hidden_cases() {
+    let folder = Folder::new();
+    let model = "import random, sys\nprint('Sum', int(input()) + random.randint(1, 1 + 5 * len(sys.argv[1:])))\n\
+                 open('log.txt', 'w').write('logged')";
+    folder
+        .write(
+            "lab/assignment.toml",
+            "title = 'Adding'\n[submission]\nplan = 'Lab3'",
+        )
+        .write("lab/model/add.py", model)
+        .write("lab/testplan/more/pair.in", "41\n")
+        .write("lab/testplan/more/pair.out", "Sum 42\n")
+        .write("lab/testplan/hidden/secret.txt", "> 770\nSum 771")
+        .write(
+            "lab/testplan/dice.txt",
+            "Run: {program} 'two words'\n{dice 4 of 1..6}\n> 3\nSum 7\n{file log.txt}\nlogged",
+        );
+    folder
+        .testplan(&["export", "--assignment", "lab"])
+        .success()
+        .stderr(contains("the model answer"));
+    let text = folder.read("lab/Lab3.txt");
+    let words = Vec::from_iter(text.split_whitespace()).join(" ");
+    for part in [
+        "Test Plan: Adding",
+        "2 tests: 2 passed",
+        "two words",
+        "The random number is",
+        "[log.txt, as the program left it:] logged",
+        "Sum 42 Sum 42",
+    ] {
+        assert!(words.contains(part), "{part}\n{text}");
+    }
+    for part in ["secret", "770", "Name:", "own", "starter"] {
+        assert!(!words.contains(part), "{part}\n{text}");
+    }
+    folder
+        .testplan(&["accept", "--assignment", "lab"])
+        .success()
+        .stderr(contains("need no snapshots"));
+    assert!(!folder.path("lab/snapshots").exists());
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod export;
 mod grade;
 mod harness;
 mod init;
+mod kept;
 mod marking;
 mod meanings;
 mod new;

@@ -33,6 +33,13 @@ fn text_for_a_given_program() {
 }
 
 #[test]
+fn text_in_full() {
+    let folder = mixed_plan();
+    export(&folder, &["--full"]);
+    assert_snapshot!(file(&folder, "Assign2.txt"));
+}
+
+#[test]
 fn word() {
     let folder = mixed_plan();
     export(&folder, &["--out", "Assign2.docx"]);

@@ -1,20 +1,20 @@
-//! A Nim game with room for one flaw, played in memory.
+//! A Nim game with room for one fault, played in memory.
 //!
-//! Without a flaw it says just what `assign2` says, with the same dice, so that a row with a seed
+//! Without a fault it says just what `assign2` says, with the same dice, so that a case with a seed
 //! means the same here. It is written apart from `games::nim`, which stays a model answer.
 
-use super::fault::Flaw;
+use super::fault::Fault;
 use crate::driver::{Limits, Reply, Session};
 use crate::games::Dice;
 use crate::games::nim::{Computer, Setup};
 use crate::problem::Problem;
 use crate::transcript::{Input, State};
 
-/// Signed, since a flaw can take a pile below zero.
+/// Signed, since a fault can take a pile below zero.
 type Piles = [i64; 3];
 
-pub(super) struct Game {
-    flaw: Option<Flaw>,
+pub(super) struct FaultyGame {
+    fault: Option<Fault>,
     piles: Piles,
     is_perfect: bool,
     dice: Dice,
@@ -33,7 +33,7 @@ enum Refused {
     Count,
 }
 
-impl Session for Game {
+impl Session for FaultyGame {
     fn exchange(&mut self, input: Option<&Input>, _: Limits) -> Result<Reply, Problem> {
         match (input, self.chosen) {
             (None, _) => {
@@ -58,23 +58,19 @@ impl Session for Game {
     }
 }
 
-impl Game {
-    pub fn new(setup: Setup, seed: u64, flaw: Option<Flaw>) -> Self {
+impl FaultyGame {
+    pub fn new(setup: Setup, seed: u64, fault: Option<Fault>) -> Self {
         let mut dice = Dice::new(seed);
-        let most = if flaw == Some(Flaw::BonusUpTo19) {
-            19
-        } else {
-            20
-        };
+        let most = 20 - u32::from(fault == Some(Fault::BonusUpTo19));
         let piles = match setup.piles {
             Some(piles) => piles,
-            // The same roll as the sound game's, so that only a row with a pile of 20 can tell.
+            // The same roll as the sound game's, so that only a case with a pile of 20 can tell.
             None if setup.bonus => [(); 3].map(|()| dice.roll(10, 20).min(most)),
-            None if flaw == Some(Flaw::ShortStart) => [10, 10, 9],
+            None if fault == Some(Fault::ShortStart) => [10, 10, 9],
             None => [10; 3],
         };
         Self {
-            flaw,
+            fault,
             piles: piles.map(i64::from),
             is_perfect: setup
                 .computer
@@ -87,8 +83,8 @@ impl Game {
         }
     }
 
-    fn has(&self, flaw: Flaw) -> bool {
-        self.flaw == Some(flaw)
+    fn has(&self, fault: Fault) -> bool {
+        self.fault == Some(fault)
     }
 
     fn choose_pile(&mut self, answer: &str) {
@@ -98,18 +94,18 @@ impl Game {
                 .iter()
                 .position(|name| name.eq_ignore_ascii_case(letter))
         };
-        let pile = match (self.flaw, index(answer)) {
-            (Some(Flaw::CapitalRefused), _) if answer == "B" => None,
-            (Some(Flaw::SmallLetterRefused), _) if answer == "c" => None,
-            (Some(Flaw::FirstLetterOnly), None) => answer.get(..1).and_then(index),
-            (Some(Flaw::OtherLetterIsC), None) => Some(2),
-            (Some(Flaw::SecondBadLetter), None) if after_bad_letter => Some(2),
+        let pile = match (self.fault, index(answer)) {
+            (Some(Fault::CapitalRefused), _) if answer == "B" => None,
+            (Some(Fault::SmallLetterRefused), _) if answer == "c" => None,
+            (Some(Fault::FirstLetterOnly), None) => answer.get(..1).and_then(index),
+            (Some(Fault::OtherLetterIsC), None) => Some(2),
+            (Some(Fault::SecondBadLetter), None) if after_bad_letter => Some(2),
             (_, pile) => pile,
         };
-        let overlooks_empty = self.has(Flaw::EmptyPileAccepted)
-            || self.has(Flaw::EmptyAfterBadLetter) && after_bad_letter;
+        let overlooks_empty = self.has(Fault::EmptyPileAccepted)
+            || self.has(Fault::EmptyAfterBadLetter) && after_bad_letter;
         match pile {
-            None if self.has(Flaw::OtherLetterLosesTurn) => {
+            None if self.has(Fault::OtherLetterLosesTurn) => {
                 self.say(INVALID);
                 self.computers_turn();
             }
@@ -125,18 +121,17 @@ impl Game {
     }
 
     fn take(&mut self, pile: usize, answer: &str) {
-        let size = self.piles[if self.has(Flaw::LimitOfPileA) {
-            0
-        } else {
-            pile
-        }];
-        let is_allowed = |&count: &i64| match self.flaw {
-            Some(Flaw::TakesZero) => (0..=size).contains(&count),
-            Some(Flaw::TakesNegative) => count != 0 && count <= size,
-            Some(Flaw::TakesOneTooMany) => (1..=size + 1).contains(&count),
-            Some(Flaw::RefusesOne) => (2..=size).contains(&count),
-            Some(Flaw::RefusesWholePile) => (1..size).contains(&count),
-            Some(Flaw::SecondBadCount) if self.refused == Some(Refused::Count) => true,
+        let size = match self.fault {
+            Some(Fault::LimitOfPileA) => self.piles[0],
+            _ => self.piles[pile],
+        };
+        let is_allowed = |&count: &i64| match self.fault {
+            Some(Fault::TakesZero) => (0..=size).contains(&count),
+            Some(Fault::TakesNegative) => count != 0 && count <= size,
+            Some(Fault::TakesOneTooMany) => (1..=size + 1).contains(&count),
+            Some(Fault::RefusesOne) => (2..=size).contains(&count),
+            Some(Fault::RefusesWholePile) => (1..size).contains(&count),
+            Some(Fault::SecondBadCount) if self.refused == Some(Refused::Count) => true,
             _ => (1..=size).contains(&count),
         };
         let number = answer
@@ -151,13 +146,10 @@ impl Game {
             }
             return self.refuse(Refused::Count, &message);
         };
-        self.piles[if self.has(Flaw::PileCTakesFromB) && pile == 2 {
-            1
-        } else {
-            pile
-        }] -= count;
+        let slip = usize::from(self.has(Fault::PileCTakesFromB) && pile == 2);
+        self.piles[pile - slip] -= count;
         if self.is_over() {
-            return self.end(self.has(Flaw::AlwaysWins));
+            return self.end(self.has(Fault::AlwaysWins));
         }
         self.show();
         self.computers_turn();
@@ -165,13 +157,13 @@ impl Game {
 
     fn computers_turn(&mut self) {
         self.refused = None;
-        let twice = self.has(Flaw::MovesTwice) && nim_sum(self.piles) == 0;
+        let twice = self.has(Fault::MovesTwice) && nim_sum(self.piles) == 0;
         self.computer_moves();
         if twice && !self.is_over() {
             self.computer_moves();
         }
-        if self.is_over() && !self.has(Flaw::PlaysOn) {
-            return self.end(!self.has(Flaw::AlwaysLoses));
+        if self.is_over() && !self.has(Fault::PlaysOn) {
+            return self.end(!self.has(Fault::AlwaysLoses));
         }
         self.ask_pile();
     }
@@ -183,30 +175,24 @@ impl Game {
             self.random_move()
         };
         self.piles[pile] -= count;
-        let named = if self.has(Flaw::AnnouncesWrongPile) {
-            (pile + 1) % 3
-        } else {
-            pile
-        };
-        self.say(&format!(
-            "Computer takes {count} from pile {}",
-            ["A", "B", "C"][named]
-        ));
+        let slip = usize::from(self.has(Fault::AnnouncesWrongPile));
+        let name = ["A", "B", "C"][(pile + slip) % 3];
+        self.say(&format!("Computer takes {count} from pile {name}"));
     }
 
     fn random_move(&mut self) -> (usize, i64) {
         let open: Vec<usize> = (0..3).filter(|&pile| self.piles[pile] > 0).collect();
         let rolled = self.dice.pick(&open);
-        let pile = match self.flaw {
-            Some(Flaw::AlwaysFirstPile) => open[0],
-            Some(Flaw::PicksEmptyPile) => {
+        let pile = match self.fault {
+            Some(Fault::AlwaysFirstPile) => open[0],
+            Some(Fault::PicksEmptyPile) => {
                 (0..3).find(|pile| !open.contains(pile)).unwrap_or(rolled)
             }
             _ => rolled,
         };
         match u32::try_from(self.piles[pile]).unwrap_or(u32::MAX) {
             0 => (pile, 0),
-            _ if self.has(Flaw::AlwaysTakesOne) => (pile, 1),
+            _ if self.has(Fault::AlwaysTakesOne) => (pile, 1),
             size => (pile, self.dice.roll(1, size).into()),
         }
     }
@@ -214,7 +200,7 @@ impl Game {
     fn best_move(&self) -> (usize, i64) {
         let piles = self.piles.map(|size| size.max(0));
         let loses = |piles: Piles| match piles.iter().all(|&size| size <= 1)
-            && !self.has(Flaw::NoMisereEnding)
+            && !self.has(Fault::NoMisereEnding)
         {
             true => nim_sum(piles) == 1,
             false => nim_sum(piles) == 0,
@@ -231,7 +217,7 @@ impl Game {
         let largest = (0..3).min_by_key(|&pile| -piles[pile]).unwrap_or(0);
         match winning {
             Some((pile, left)) => (pile, piles[pile] - left),
-            None => (largest, i64::from(!self.has(Flaw::PassesWhenLost))),
+            None => (largest, i64::from(!self.has(Fault::PassesWhenLost))),
         }
     }
 
@@ -245,7 +231,7 @@ impl Game {
         } else {
             "Sorry: you lose"
         });
-        self.state = if self.has(Flaw::NeverStops) {
+        self.state = if self.has(Fault::NeverStops) {
             State::TimedOut
         } else {
             State::Exited(0)
@@ -294,35 +280,25 @@ mod tests {
     use crate::transcript::Transcript;
 
     /// A game of random answers, most of them legal, and the lines that were typed.
-    fn random_game(seed: u64, flaw: Option<Flaw>) -> (Setup, Transcript, Vec<&'static str>) {
+    fn random_game(seed: u64, fault: Option<Fault>) -> (Setup, Transcript, Vec<&'static str>) {
         const LETTERS: [&str; 10] = ["a", "b", "c", "A", "B", " C", "d", "ab", "", "é"];
-        const COUNTS: [&str; 12] = [
-            "1",
-            "1",
-            "2",
-            "3",
-            "+4",
-            "5",
-            "10",
-            "11",
-            "0",
-            "-1",
-            "x",
-            "99999999999",
-        ];
+        let counts = Vec::from_iter("1 1 2 3 +4 5 10 11 0 -1 x 99999999999".split(' '));
         let mut dice = Dice::new(!seed);
         let setup = Setup {
             bonus: seed % 3 == 1,
             piles: (seed % 4 == 3).then(|| [dice.roll(0, 5), dice.roll(0, 5), dice.roll(1, 5)]),
             computer: dice.pick(&[None, None, Some(Computer::Random), Some(Computer::Perfect)]),
         };
-        let mut talk =
-            Conversation::begin(Box::new(Game::new(setup, seed, flaw)), Limits::default()).unwrap();
+        let mut talk = Conversation::begin(
+            Box::new(FaultyGame::new(setup, seed, fault)),
+            Limits::default(),
+        )
+        .unwrap();
         let mut typed = Vec::new();
         while talk.is_waiting() && typed.len() < 150 {
             let asks_count = talk.transcript().last_output().ends_with("? ");
             let answer = if asks_count {
-                dice.pick(&COUNTS)
+                dice.pick(&counts)
             } else {
                 dice.pick(&LETTERS)
             };
@@ -333,7 +309,7 @@ mod tests {
     }
 
     #[test]
-    fn without_a_flaw_it_is_assign2() {
+    fn without_a_fault_it_is_assign2() {
         for seed in 0..300 {
             let (setup, transcript, typed) = random_game(seed, None);
             assert_eq!(
@@ -345,13 +321,13 @@ mod tests {
     }
 
     #[test]
-    fn every_flaw_shows_in_some_game_and_none_panics() {
+    fn every_fault_shows_in_some_game_and_none_panics() {
         let sound: Vec<Transcript> = (0..40).map(|seed| random_game(seed, None).1).collect();
-        for fault in &FAULTS {
+        for planted in FAULTS {
             let games = (0..).zip(&sound);
             let changed =
-                games.filter(|(seed, sound)| random_game(*seed, Some(fault.flaw)).1 != **sound);
-            assert!(changed.count() > 0, "{}", fault.id);
+                games.filter(|(seed, sound)| random_game(*seed, Some(planted.fault)).1 != **sound);
+            assert!(changed.count() > 0, "{}", planted.id);
         }
     }
 }

@@ -19,7 +19,7 @@ mod tests;
 
 use crate::program::Program;
 use crate::referee::{
-    Checked, Judge, Meanings, Options, Proof, Referee, RuleDefinition, Ruling, Verdict,
+    Checked, Judge, Meaning, Meanings, Options, Proof, Referee, RuleDefinition, Ruling, Verdict,
 };
 use crate::transcript::Transcript;
 use judge::Start;
@@ -44,6 +44,10 @@ impl Referee for NimReferee {
 
     fn meanings(&self) -> Meanings {
         meaning::MEANINGS
+    }
+
+    fn flag_for(&self, claim: Meaning) -> Option<&'static str> {
+        meaning::is_about_a_bonus(claim).then_some("--bonus")
     }
 
     fn check(&self, program: &Program, options: &Options) -> Checked {

@@ -11,7 +11,7 @@ use crate::problem::Problem;
 use crate::referee::{Holds, Judge, Meaning, Restart, Ruling, Stuck, Verdict};
 use crate::transcript::{Input, Transcript};
 use vocabulary::{Claim, Value};
-pub(super) use vocabulary::{MEANINGS, Move};
+pub(super) use vocabulary::{MEANINGS, Move, is_about_a_bonus};
 
 /// Follows one conversation for a case. It reads each answer once, and none until it is asked.
 pub(super) struct Follower {

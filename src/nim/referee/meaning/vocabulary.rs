@@ -80,3 +80,7 @@ vocabulary! { Value:
     PileSize, "pile size", "the size of the pile";
     Pile, "pile", "the letter of the pile";
 }
+
+pub(in crate::nim) fn is_about_a_bonus(claim: Meaning) -> bool {
+    matches!(Claim::of(claim), Claim::RandomStart | Claim::WinningMoves)
+}
