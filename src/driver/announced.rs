@@ -34,8 +34,18 @@ impl Announced {
         start: impl FnOnce(Stdio) -> io::Result<P>,
         whole_input: Option<&[u8]>,
     ) -> io::Result<Self> {
+        Self::start_after(&[], start, whole_input)
+    }
+
+    /// As [`Self::start_with`], for a launcher that reads its `instructions` before the input.
+    pub fn start_after<P: Process + 'static>(
+        instructions: &[u8],
+        start: impl FnOnce(Stdio) -> io::Result<P>,
+        whole_input: Option<&[u8]>,
+    ) -> io::Result<Self> {
         let errors = whole_input.map_or(Errors::Mixed, |_| Errors::Apart);
         let mut pipes = Pipes::open(errors, start)?;
+        pipes.send(instructions);
         if let Some(bytes) = whole_input {
             pipes.send(bytes);
             pipes.close_input();

@@ -32,3 +32,5 @@ pub(crate) use pipes::Stdio;
 pub(crate) use scratch::Scratch;
 pub(crate) use transport::Transport;
 pub(crate) use tree::Tree;
+#[cfg(target_os = "linux")]
+pub(crate) use tree::{Process, time_queued};

@@ -48,6 +48,12 @@ impl Transport {
         }
     }
 
+    /// Whether the user asked for the ways of macOS or Windows.
+    #[cfg(target_os = "linux")]
+    pub fn imitates_another_system() -> bool {
+        env::var_os(CHOICE).is_some_and(|choice| !choice.is_empty())
+    }
+
     pub fn is_a_guess(self) -> bool {
         match self {
             #[cfg(unix)]

@@ -30,16 +30,25 @@ impl Start<'_> {
     /// The greater claim wins. `main` is the file that the assignment names.
     pub fn claim(&self, main: Option<&str>) -> impl Ord + use<> {
         let name = stem(self.path).to_lowercase();
-        let is_test = name.starts_with("test") || name.ends_with("test") || name.ends_with("tests");
         (
-            main.is_some_and(|main| is_named(self.path, main)),
+            self.is_named(main),
             !self.uses_test_library,
             self.reads_input,
             !looks_stale(self.path),
             main.is_some_and(|main| ends_with_path(self.path, main)),
-            !is_test,
+            !self.is_test(),
             name == "main" || name.starts_with("assign"),
         )
+    }
+
+    pub fn is_named(&self, main: Option<&str>) -> bool {
+        main.is_some_and(|main| is_named(self.path, main))
+    }
+
+    pub fn is_test(&self) -> bool {
+        let name = stem(self.path).to_lowercase();
+        let is_called_so = name.starts_with("test") || name.ends_with("test");
+        self.uses_test_library || is_called_so || name.ends_with("tests")
     }
 }
 

@@ -150,4 +150,5 @@ impl Build {
 /// Ends the compilers and interpreters that were kept warm, so that none outlives the command.
 pub(crate) fn stop_toolchains() {
     java::stop_compiler();
+    python::stop_interpreters();
 }

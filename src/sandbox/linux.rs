@@ -108,6 +108,17 @@ pub(super) fn restrict(sandbox: &Sandbox, command: &mut Command) -> Result<Leash
     Ok(leash)
 }
 
+pub(super) fn limit(sandbox: &Sandbox, command: &mut Command) -> Result<(), Problem> {
+    let restrictions = Restrictions {
+        landlock: None,
+        filter: Vec::new(),
+        ..Restrictions::of(sandbox)?
+    };
+    // SAFETY: `apply` makes system calls only.
+    unsafe { command.pre_exec(move || restrictions.apply()) };
+    Ok(())
+}
+
 pub(super) fn start(
     sandbox: &Sandbox,
     command: Command,

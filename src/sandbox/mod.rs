@@ -52,6 +52,14 @@ impl Sandbox<'_> {
         platform::start(self, command, stdio)
     }
 
+    /// For a process of our own that runs no student's code, and forks those that do. It gets the
+    /// environment and the limits, and each copy must take on the rest of the [`Restrictions`].
+    #[cfg(target_os = "linux")]
+    pub fn limit_only(&self, command: &mut Command) -> Result<(), Problem> {
+        self.prepare(command);
+        linux::limit(self, command)
+    }
+
     fn prepare(&self, command: &mut Command) {
         command.current_dir(self.folder).env_clear();
         command.env("LC_ALL", "C.UTF-8").env("TZ", "UTC");
