@@ -1,6 +1,6 @@
 //! Ctrl-C leaves no running program, scratch folder or half-written file behind.
 
-use std::{fs, process};
+use std::process;
 
 use super::{scratch, tree};
 use crate::files;
@@ -14,7 +14,7 @@ pub(crate) fn clean_up_on_interrupt() {
         let _no_more_programs = tree::end_all();
         for folder in folders.iter() {
             // Another thread may still be writing there, which makes a removal fail.
-            let _ = (0..10).find(|_| fs::remove_dir_all(folder).is_ok());
+            let _ = (0..10).find(|_| scratch::remove(folder));
         }
         process::exit(130);
     });

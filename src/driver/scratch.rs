@@ -38,7 +38,29 @@ impl Scratch {
 impl Drop for Scratch {
     fn drop(&mut self) {
         // Removed before it leaves the list, so there is no moment when Ctrl-C would miss it.
-        let _ = fs::remove_dir_all(self.path());
+        remove(self.path());
         folders().remove(self.path());
+    }
+}
+
+/// Says whether it could.
+pub(super) fn remove(folder: &Path) -> bool {
+    // Most programs leave their folder empty, and then one call does.
+    if fs::remove_dir(folder).is_ok() || fs::remove_dir_all(folder).is_ok() {
+        return true;
+    }
+    #[cfg(unix)]
+    open_up(folder);
+    fs::remove_dir_all(folder).is_ok()
+}
+
+/// A program may make a folder that even its owner cannot look into, as `mkdir("out", 0)` does.
+#[cfg(unix)]
+fn open_up(folder: &Path) {
+    let _ = fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_type().is_ok_and(|it| it.is_dir()) {
+            open_up(&entry.path());
+        }
     }
 }

@@ -18,6 +18,7 @@ mod init;
 mod kept;
 mod marking;
 mod meanings;
+mod native;
 mod new;
 mod pack;
 mod readme;
