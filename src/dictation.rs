@@ -1,5 +1,6 @@
 //! Dice that a case dictates, and what a program then drew.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 /// A line such as `{dice 3 4 of 1..6}`.
@@ -33,6 +34,16 @@ pub(crate) struct Draw {
     /// The whole numbers that the program asked for, where the call shows them. `nextInt(99)`
     /// shows 0..=98, and `rand()` nothing.
     pub asked: Option<RangeInclusive<i64>>,
+}
+
+/// As a case writes it: `3 4 of 1..6`.
+impl fmt::Display for Dictated {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.values
+            .iter()
+            .try_for_each(|value| write!(f, "{value} "))?;
+        write!(f, "of {}..{}", self.range.start(), self.range.end())
+    }
 }
 
 impl Dictated {

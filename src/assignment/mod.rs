@@ -10,6 +10,7 @@ mod pattern;
 mod points;
 mod read;
 mod rubric;
+mod start;
 mod structure;
 mod submission;
 #[cfg(test)]
@@ -22,5 +23,6 @@ pub(crate) use item::{Item, Source};
 pub(crate) use points::Points;
 pub(crate) use read::{Assignment, FILE, FILES, MODEL};
 pub(crate) use rubric::Rubric;
+pub(crate) use start::Model;
 pub(crate) use structure::StructureItem;
 pub(crate) use submission::{Detail, Requirement, SubmissionRules};

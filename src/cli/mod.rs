@@ -54,9 +54,9 @@ enum Command {
     Accept(accept::Args),
     /// Run the plan and write it as Assign2.txt or Assign2.docx
     Export(export::Args),
-    /// Write the starter plan and its snapshots
+    /// Write Nim's starter plan, or start an assignment from a model answer
     Init(init::Args),
-    /// Play a game, or read a pasted one, and save it as a case
+    /// Play the program, or read a pasted sample run, and save it as a case
     New(new::Args),
     /// Say which deliberately faulty games the plan catches
     Audit(audit::Args),

@@ -1,122 +1,250 @@
-//! `testplan new`: save a game as a case.
+//! `testplan new`: save a conversation as a case.
 
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use super::run::How;
+use super::which::Which;
 use super::{Finish, output, own_exe};
-use crate::driver::Limits;
+use crate::dictation::Dictated;
+use crate::driver::{Conversation, Limits};
 use crate::files;
+use crate::language::Launch;
 use crate::nim::{self, pasted::Pasted};
-use crate::plan::{self, Depth, Kind, Plan, Settings};
+use crate::plan::{self, Defaults, Depth, Exit, Folder, Kind, PROGRAM, Plan};
 use crate::problem::Problem;
 use crate::program::{self, Program};
-use crate::recording::{self, Heading};
+use crate::recording::{self, Heading, Sample, Start};
 use crate::referee::Referee;
 use crate::report::command::Again;
 use crate::report::style::{STRONG, TYPED, harmless, paint};
 use crate::report::terminal;
-use crate::runner::{DEFAULT_SEED, Verdict, snapshot};
+use crate::runner::{self, DEFAULT_SEED, Verdict, snapshot};
 use crate::text;
 use crate::transcript::{Input, State, Transcript};
+
+/// A case that depends on one roll of the dice gets past this many seeds once in a million times.
+const SEEDS_FOR_A_GAME: u64 = 20;
+/// A model takes longer to start, and only a note depends on this.
+const SEEDS_FOR_A_MODEL: u64 = 6;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   testplan new two-bad-letters                     Play, and save testplan/two-bad-letters.txt
   testplan new short --run \"assign2 --piles 1,1,1\"
-  testplan new sample --from sample-1.txt          From a game that you pasted into a file")]
+  testplan new sample --from sample-1.txt          From a sample run that you pasted into a file
+  testplan new win --dice \"42 of 1..100\"           Play a model answer that draws a random number")]
 pub(super) struct Args {
-    /// The name of the case, such as my-row or marbles/my-row
+    /// The name of the case, such as my-case or hidden/my-case
     name: String,
-    /// Make the case from a pasted game of assign2, and find a seed that gives it
-    #[arg(long, value_name = "FILE", conflicts_with = "run")]
+    /// Make the case from a pasted sample run. For assign2, find a seed that gives it
+    #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// The command to play [default: the folder's own]
+    /// The command to play, or "{program} ARGUMENTS" [default: the folder's own]
     #[arg(long, value_name = "COMMAND")]
     run: Option<String>,
-    /// Play your own program [default: the one in plan.toml, if any]
-    #[arg(long, conflicts_with_all = ["from", "run"])]
+    /// Play your own program [default: the one in plan.toml, or the model answer]
+    #[arg(long)]
     program: Option<String>,
-    /// What the row shows [default: its name]
+    /// Dictate the program's random numbers, as in "42 of 1..100"
+    #[arg(long)]
+    dice: Option<String>,
+    /// What the case shows [default: its name]
     #[arg(long)]
     title: Option<String>,
-    /// What sort of input the row tries
+    /// What sort of input the case tries
     #[arg(long, ignore_case = true)]
     kind: Option<Kind>,
+    #[command(flatten)]
+    which: Which,
+}
+
+/// The program that is recorded, and how it is started.
+struct Subject {
+    program: Program,
+    /// Whether it is tested without snapshots: the model, or the user's own.
+    is_own: bool,
+    /// What the case's `Run` line must say, if anything.
+    run: Option<Vec<String>>,
+    arguments: Vec<String>,
+    seed: u64,
+}
+
+/// Where the conversation comes from.
+enum Source {
+    Keyboard,
+    Sample(Sample),
+    /// A game of assign2, whose dice can be worked out.
+    Nim(Pasted),
 }
 
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
-    let root = plan::find_root().unwrap_or_default();
-    let file = plan::new_case_file(&root, &args.name, &nim::assignment().defaults)?;
-    let settings = Settings::read(file.parent().unwrap_or(&root))?;
-    let usual = settings
-        .run
-        .clone()
-        .map_or_else(|| vec![nim::GAME.to_owned()], |run| run.words);
-    let pasted = args.from.as_deref().map(Pasted::read).transpose()?;
-    let (mut words, seed) = match (&pasted, &args.run) {
-        (Some(pasted), _) => {
-            let (flags, seed) = pasted.find_seed()?;
-            ([vec![nim::GAME.to_owned()], flags].concat(), seed)
-        }
-        (None, Some(command)) => (program::split_words(command)?, DEFAULT_SEED),
-        (None, None) => (usual.clone(), DEFAULT_SEED),
-    };
-    let in_settings = settings
-        .program
-        .as_ref()
-        .map(|named| named.spec.as_str())
-        .filter(|_| pasted.is_none() && args.run.is_none());
-    let own = args
-        .program
-        .as_deref()
-        .map(|spec| (spec, Path::new(".")))
-        .or(in_settings.map(|spec| (spec, &*root)));
-    let program = match own {
-        Some((spec, folder)) => Program::open(spec, folder, &own_exe()?, &Default::default())
-            .map_err(|failure| failure.problem)?,
-        None if words.first().is_some_and(|word| program::is_game(word)) => {
-            Program::game(&own_exe()?, words.clone(), &root)
-        }
-        None => Program::command(words.clone(), &root)?,
-    };
+    let defaults = args.which.find()?.defaults;
+    let root = defaults.root().unwrap_or_default();
+    let file = plan::new_case_file(&root, &args.name, &defaults)?;
+    let folder = Folder::read(file.parent().unwrap_or(&root), &root, &defaults)?;
+    let dice = args.dice.as_deref().map(plan::read_dice).transpose()?;
+    let source = Source::read(&args, &folder)?;
+    let mut subject = Subject::open(&args, &folder, &source)?;
+    let (program, arguments) = (&subject.program, &subject.arguments);
+    let start = |seed| launch(program, arguments, &defaults, dice.as_ref(), seed);
+    let played = source.play(&start, subject.seed)?;
 
-    let game = match &pasted {
-        Some(pasted) => {
-            let game = recording::replay(&program, seed, &pasted.transcript)?;
-            pasted.check_same(&game)?;
-            game
-        }
-        None => play_at_keyboard(&program)?,
-    };
-    if own.is_none() && program.is_seeded() && recording::needs_seed(&program, seed, &game)? {
-        words.extend(["--seed".to_owned(), seed.to_string()]);
+    let varies = |tries| recording::depends_on_seed(&start, subject.seed, tries, &played);
+    let judge = folder
+        .settings
+        .referee(&defaults)?
+        .filter(|_| subject.is_own)
+        .map(Referee::judge);
+    if !subject.is_own && program.is_seeded() && varies(SEEDS_FOR_A_GAME)? {
+        let words = subject.run.get_or_insert_with(|| folder.usual_command());
+        words.extend(["--seed".to_owned(), subject.seed.to_string()]);
+    } else if subject.is_own && judge.is_none() && program.is_seeded() && varies(SEEDS_FOR_A_MODEL)?
+    {
+        output::note(
+            "this conversation depends on random numbers, so another correct program would fail \
+             the case. Dictate them with --dice \"42 of 1..100\", or delete the lines that vary.",
+        );
     }
-    let title = args.title.unwrap_or_else(|| {
+    let stem = || {
         file.file_stem()
             .unwrap_or_default()
             .to_string_lossy()
             .replace(['-', '_'], " ")
-    });
-    let heading = Heading {
-        title: title.split_whitespace().collect::<Vec<_>>().join(" "),
-        kind: args.kind,
-        run: (words != usual).then_some(words),
     };
-    let referee = settings.referee(&nim::assignment().defaults)?;
-    let judge = referee.filter(|_| own.is_some()).map(Referee::judge);
-    let text = recording::case_text(&heading, &game, judge);
+    let heading = Heading {
+        title: Vec::from_iter(args.title.unwrap_or_else(stem).split_whitespace()).join(" "),
+        kind: args.kind,
+        run: subject.run.filter(|words| *words != folder.usual_command()),
+        dice,
+        allows_any_exit: defaults.exit == Some(Exit::Any),
+        expects_greeting: defaults.sources.is_some(),
+    };
+    let text = recording::case_text(&heading, &played, judge);
     files::create(&file, text.as_bytes())?;
     output::print(&format!(
         "Wrote {}:\n\n{}\n",
         paint(STRONG, &file.to_string_lossy()),
         harmless(&text)
     ));
-    try_out(&file, args.program)
+    try_out(&file, args.program, &defaults)
 }
 
-fn play_at_keyboard(program: &Program) -> Result<Transcript, Problem> {
+fn launch(
+    program: &Program,
+    arguments: &[String],
+    defaults: &Defaults,
+    dice: Option<&Dictated>,
+    seed: u64,
+) -> Result<Conversation, Problem> {
+    let launch = Launch {
+        seed,
+        arguments,
+        files: defaults.files(),
+        dice,
+        ..Launch::default()
+    };
+    program.launch(&launch, Limits::default())
+}
+
+impl Source {
+    fn read(args: &Args, folder: &Folder) -> Result<Self, Problem> {
+        let is_nim = args.run.is_none()
+            && args.program.is_none()
+            && folder
+                .usual_command()
+                .first()
+                .is_some_and(|it| it == nim::GAME);
+        match &args.from {
+            None => Ok(Self::Keyboard),
+            Some(file) if is_nim => Pasted::read(file).map(Self::Nim),
+            Some(file) => Sample::read(file).map(Self::Sample),
+        }
+    }
+
+    fn play(&self, start: Start, seed: u64) -> Result<Transcript, Problem> {
+        match self {
+            Self::Keyboard => play_at_keyboard(start(seed)?),
+            Self::Nim(pasted) => {
+                let game = recording::replay(start, seed, &pasted.transcript.turns)?.finish();
+                pasted.check_same(&game)?;
+                Ok(game)
+            }
+            Self::Sample(sample) => {
+                let followed = sample.follow(start, seed)?;
+                if let Some(line) = followed.unused {
+                    output::note(&format!(
+                        "the program ends before line {} of the sample, so that is left out: {}",
+                        line.number,
+                        line.text.trim()
+                    ));
+                }
+                Ok(followed.transcript)
+            }
+        }
+    }
+}
+
+impl Subject {
+    fn open(args: &Args, folder: &Folder, source: &Source) -> Result<Self, Problem> {
+        let (run, seed) = match (source, &args.run) {
+            (Source::Nim(pasted), _) => {
+                let (flags, seed) = pasted.find_seed()?;
+                (Some([vec![nim::GAME.to_owned()], flags].concat()), seed)
+            }
+            (_, Some(command)) => (Some(program::split_words(command)?), DEFAULT_SEED),
+            (Source::Sample(sample), None)
+                if !sample.arguments.is_empty() && folder.settings.run.is_none() =>
+            {
+                (
+                    Some([&[PROGRAM.to_owned()], &sample.arguments[..]].concat()),
+                    DEFAULT_SEED,
+                )
+            }
+            (_, None) => (None, DEFAULT_SEED),
+        };
+        let usual = folder.settings.run.as_ref().map(|it| &it.words);
+        let arguments = run
+            .as_ref()
+            .or(usual)
+            .and_then(|words| plan::arguments_in(words));
+        let names_another = run.is_some() && arguments.is_none();
+        if names_another && (args.program.is_some() || folder.defaults.sources.is_some()) {
+            return Err(Problem::new(
+                "--run names another program than the one that is tested",
+                format!("Write {PROGRAM} in its place, as in: --run \"{PROGRAM} 13 data.txt\""),
+            ));
+        }
+        let own = match &args.program {
+            Some(spec) => Some((spec.clone(), Path::new("."))),
+            None => folder.own_program()?.map(|spec| (spec, &*folder.root)),
+        };
+        let own = own.filter(|_| !names_another);
+        let words = run
+            .clone()
+            .filter(|_| names_another)
+            .unwrap_or_else(|| folder.usual_command());
+        let program = match &own {
+            Some((spec, start)) => {
+                runner::open_program(spec, start, &own_exe()?, &folder.defaults)?
+            }
+            None if words.first().is_some_and(|word| program::is_game(word)) => {
+                Program::game(&own_exe()?, words, &folder.root)
+            }
+            None => Program::command(words, &folder.root)?,
+        };
+        Ok(Self {
+            program,
+            is_own: own.is_some(),
+            arguments: arguments.unwrap_or_default().to_vec(),
+            run,
+            seed,
+        })
+    }
+}
+
+fn play_at_keyboard(mut talk: Conversation) -> Result<Transcript, Problem> {
     let at_terminal = io::stdin().is_terminal();
     if at_terminal {
         let keys = if cfg!(windows) {
@@ -128,13 +256,21 @@ fn play_at_keyboard(program: &Program) -> Result<Transcript, Problem> {
             "play to the end, or press {keys} to stop and save. Ctrl-C saves nothing."
         ));
     }
-    let mut talk = program.start(DEFAULT_SEED, Limits::default())?;
     let mut keyboard = io::stdin().lock().take(files::MAX_TEXT_BYTES);
     loop {
         output::print(&harmless(talk.transcript().last_output()));
         let mut line = Vec::new();
         let unreadable = |error| Problem::io("read", Path::new("standard input"), &error);
-        if !talk.is_waiting() || keyboard.read_until(b'\n', &mut line).map_err(unreadable)? == 0 {
+        if !talk.is_waiting() {
+            break;
+        }
+        if keyboard.read_until(b'\n', &mut line).map_err(unreadable)? == 0 {
+            // A program that waits in silence is most likely reading all its input before it answers.
+            let so_far = talk.transcript();
+            if !so_far.turns.is_empty() && so_far.turns.iter().all(|turn| turn.output.is_empty()) {
+                talk.send(Input::End)?;
+                output::print(&harmless(talk.transcript().last_output()));
+            }
             break;
         }
         let typed = text::decode(&line).trim_end_matches('\n').to_owned();
@@ -144,23 +280,19 @@ fn play_at_keyboard(program: &Program) -> Result<Transcript, Problem> {
         talk.send(Input::Line(typed))?;
     }
     output::print("\n\n");
-    let game = talk.finish();
-    if game.turns.is_empty() && game.state == State::Waiting {
+    let played = talk.finish();
+    if played.turns.is_empty() && played.state == State::Waiting {
         return Err(Problem::new(
             "nothing was typed, so no case was saved",
             "Answer at least one question before you stop.",
         ));
     }
-    Ok(game)
+    Ok(played)
 }
 
 /// Runs the new case as any other, and saves its snapshot if it is right.
-fn try_out(file: &Path, program: Option<String>) -> Result<Finish, Problem> {
-    let plan = Plan::find(
-        &[file.to_owned()],
-        Depth::OneFolder,
-        &crate::nim::assignment().defaults,
-    )?;
+fn try_out(file: &Path, program: Option<String>, defaults: &Defaults) -> Result<Finish, Problem> {
+    let plan = Plan::find(&[file.to_owned()], Depth::OneFolder, defaults)?;
     let again = Again::new(program.as_deref());
     let outcomes = How {
         program,
@@ -179,7 +311,7 @@ fn try_out(file: &Path, program: Option<String>) -> Result<Finish, Problem> {
         return Ok(Finish::passed_if(outcome.verdict == Verdict::Skipped));
     }
     output::print(
-        "Now give it a good title, and delete the expected lines that the row is not about.\n",
+        "Now give it a good title, and delete the expected lines that the case is not about.\n",
     );
     Ok(Finish::Passed)
 }

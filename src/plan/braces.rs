@@ -33,10 +33,11 @@ fn after(word: &str, line: &str) -> Option<String> {
 pub(super) fn dice(line: &str) -> Option<Result<Dictated, Problem>> {
     let text = after("dice", line)?.to_lowercase();
     // A program may print `{dice 3}`, and a case may expect that.
-    (text.contains("of") || text.contains("..")).then(|| dictated(&text))
+    (text.contains("of") || text.contains("..")).then(|| read_dice(&text))
 }
 
-fn dictated(text: &str) -> Result<Dictated, Problem> {
+/// Reads `3 4 of 1..6`.
+pub(crate) fn read_dice(text: &str) -> Result<Dictated, Problem> {
     let read = || {
         let (values, range) = text.split_once("of")?;
         // A word processor makes three dots of two.

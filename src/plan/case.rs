@@ -224,7 +224,12 @@ impl Run {
 
     /// What follows `{program}`, if this runs the tested program.
     pub fn arguments(&self) -> Option<&[String]> {
-        let (first, rest) = self.words.split_first()?;
-        first.eq_ignore_ascii_case(PROGRAM).then_some(rest)
+        arguments_in(&self.words)
     }
+}
+
+/// The words after `{program}`, if that is the first.
+pub(crate) fn arguments_in(words: &[String]) -> Option<&[String]> {
+    let (first, rest) = words.split_first()?;
+    first.eq_ignore_ascii_case(PROGRAM).then_some(rest)
 }

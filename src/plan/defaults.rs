@@ -70,6 +70,11 @@ impl Defaults {
         }
     }
 
+    /// What each case finds in its fresh folder.
+    pub fn files(&self) -> &[Entry] {
+        self.sources.as_ref().map_or(&[], |it| &it.files)
+    }
+
     pub fn meanings(&self) -> Meanings {
         self.referee.map(Referee::meanings).unwrap_or_default()
     }

@@ -119,6 +119,33 @@ impl Folder {
             missed_run: missed_run.filter(is_another_program),
         })
     }
+
+    /// The command that the cases are written for. In an assignment there is none, so it is empty.
+    pub fn usual_command(&self) -> Vec<String> {
+        match &self.settings.run {
+            Some(run) if run.arguments().is_none() => run.words.clone(),
+            _ => Vec::from_iter(self.defaults.game.clone()),
+        }
+    }
+
+    /// The program that takes its place, as a path from [`Self::root`] or a command: the one in
+    /// plan.toml, or else the model answer.
+    pub fn own_program(&self) -> Result<Option<String>, Problem> {
+        let (None, Some(sources)) = (&self.settings.program, &self.defaults.sources) else {
+            return Ok(self
+                .settings
+                .program
+                .as_ref()
+                .map(|named| named.spec.clone()));
+        };
+        let model = sources.model.as_ref().ok_or_else(|| {
+            Problem::new(
+                "this assignment comes without a model answer, so there is no program to run",
+                "Name the folder or the file of your own program, as in: --program src",
+            )
+        })?;
+        Ok(Some(model.to_string_lossy().into()))
+    }
 }
 
 impl Plan {

@@ -11,9 +11,10 @@ mod paths;
 mod phrase;
 mod settings;
 
-pub(crate) use braces::key_name;
+pub(crate) use braces::{key_name, read_dice};
 pub(crate) use case::{
     Action, Case, DiceLine, Exit, Expectation, Kind, Matching, PROGRAM, Pair, Run, Step, Want,
+    arguments_in,
 };
 pub(crate) use defaults::{Defaults, Sources};
 pub(crate) use discover::{Folder, Plan, Row, new_case_file};

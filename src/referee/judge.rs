@@ -3,7 +3,7 @@
 use super::Meaning;
 use crate::driver::Conversation;
 use crate::problem::Problem;
-use crate::transcript::Transcript;
+use crate::transcript::{Input, Transcript};
 
 /// Starts the program afresh, with this seed.
 pub(crate) type Restart<'a> = &'a dyn Fn(u64) -> Result<Conversation, Problem>;
@@ -37,14 +37,25 @@ pub(crate) trait Judge {
     /// Whether `claim` is true of the program's answer to the last input.
     fn holds(&mut self, claim: Meaning, transcript: &Transcript) -> Holds;
 
-    /// The claims that a recorded case should make about that answer.
-    fn claims_seen(&mut self, transcript: &Transcript) -> Vec<Meaning>;
+    /// The steps of a case that tests what this recorded game did, whatever the program's dice.
+    fn retell(&mut self, game: &Transcript) -> Vec<Retold>;
 
     /// `claim` in plain English, with this game's numbers where they help.
     fn in_english(&mut self, claim: Meaning, transcript: &Transcript) -> String;
 
     /// The text that `value` stands for now.
     fn value(&mut self, value: Meaning, transcript: &Transcript) -> Result<String, Problem>;
+}
+
+/// A `>` line of a recorded case, and the claims under it.
+pub(crate) struct Retold {
+    pub typed: Typed,
+    pub claims: Vec<Meaning>,
+}
+
+pub(crate) enum Typed {
+    Input(Input),
+    Move(Meaning),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use std::time::Duration;
 use crate::driver::Limits;
 use crate::program::Program;
 use crate::transcript::Transcript;
-pub(crate) use judge::{Holds, Judge, Restart, Stuck};
+pub(crate) use judge::{Holds, Judge, Restart, Retold, Stuck, Typed};
 pub(crate) use meaning::{Meaning, Meanings};
 pub(crate) use rule::{Role, RuleDefinition};
 pub(crate) use ruling::{Checked, Proof, Ruling, Verdict};

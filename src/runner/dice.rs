@@ -97,9 +97,8 @@ fn doubt(draws: &Draws, has_failed: bool) -> Option<Problem> {
 
 /// What was dictated and what the program asked for, and whether that looks like the fault.
 fn remark(dice: &Dictated, draws: &[&Draw], transcript: &Transcript) -> (bool, Problem) {
-    let values = Vec::from_iter(dice.values.iter().map(i64::to_string)).join(" ");
     let (low, high) = (*dice.range.start(), *dice.range.end());
-    let drew = format!("the case drew {values} of {low}..{high}");
+    let drew = format!("the case drew {dice}");
     let count =
         |range: &RangeInclusive<i64>| i128::from(*range.end()) - i128::from(*range.start()) + 1;
     let mut asked = draws.iter().filter_map(|draw| draw.asked.as_ref());

@@ -28,5 +28,5 @@ pub(crate) use batch::Runner;
 pub(crate) use outcome::{Finding, Mismatch, Outcome, Played, Playthrough, Tally, Tested, Verdict};
 pub(crate) use patience::Pace;
 pub(crate) use play::play;
-pub(crate) use programs::{no_model, open_program};
+pub(crate) use programs::open_program;
 pub(crate) use trial::{DEFAULT_SEED, allow_reversed_dice, run_on};

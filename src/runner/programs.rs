@@ -36,12 +36,7 @@ impl Programs {
         let flag = flag.zip(rows.first());
         let mut programs = Self {
             testplan_exe: testplan_exe.to_owned(),
-            flag: flag.map(|(spec, row)| {
-                (
-                    (spec.to_owned(), here),
-                    usual_program(&row.folder).to_owned(),
-                )
-            }),
+            flag: flag.map(|(spec, row)| ((spec.to_owned(), here), usual_program(&row.folder))),
             own: BTreeMap::new(),
             commands: Mutex::default(),
             astray: Vec::new(),
@@ -50,13 +45,11 @@ impl Programs {
             programs.astray = folders_astray(rows);
         }
         for row in rows {
-            match programs.own_program(&row.folder) {
-                Some(place) if !programs.own.contains_key(&place) => {
-                    let opened = programs.open(&place, &row.folder)?;
-                    programs.own.insert(place, opened);
-                }
-                None if row.folder.defaults.sources.is_some() => return Err(no_model()),
-                _ => {}
+            if let Some(place) = programs.own_program(&row.folder)?
+                && !programs.own.contains_key(&place)
+            {
+                let opened = programs.open(&place, &row.folder)?;
+                programs.own.insert(place, opened);
             }
         }
         Ok(programs)
@@ -107,7 +100,7 @@ impl Programs {
 
     pub fn choose(&self, row: &Row, case: &Case) -> Result<Choice, Problem> {
         let folder = &row.folder;
-        let Some(place) = self.own_program(folder) else {
+        let Some(place) = self.own_program(folder)? else {
             let mut runs = case.run.iter().chain(&folder.settings.run);
             let mut choice =
                 self.command(runs.find(|run| run.arguments().is_none()), case, folder)?;
@@ -128,7 +121,7 @@ impl Programs {
         if self
             .flag
             .as_ref()
-            .is_some_and(|(_, replaced)| replaced != usual)
+            .is_some_and(|(_, replaced)| *replaced != usual)
         {
             let reason = Problem::new(
                 format!("the folder is for another program, {usual}"),
@@ -137,7 +130,7 @@ impl Programs {
             return Ok(Choice::Skip(reason.in_file(&row.file)));
         }
         // A bare `Run` line with the usual program pins nothing.
-        if let Some(run) = case.run.as_ref().filter(|run| run.words != [usual]) {
+        if let Some(run) = case.run.as_ref().filter(|run| run.words != [&*usual]) {
             let what = match program::is_game(&run.words[0]) {
                 true => "the Run line needs the reference game, with its seed or flags",
                 false => "the Run line names another command",
@@ -148,20 +141,13 @@ impl Programs {
         Ok(Choice::Play(Arc::clone(program), tested.clone()))
     }
 
-    fn own_program(&self, folder: &Folder) -> Option<Place<String>> {
-        if let Some((place, _)) = &self.flag {
-            return Some(place.clone());
+    fn own_program(&self, folder: &Folder) -> Result<Option<Place<String>>, Problem> {
+        match &self.flag {
+            Some((place, _)) => Ok(Some(place.clone())),
+            None => Ok(folder
+                .own_program()?
+                .map(|spec| (spec, folder.root.clone()))),
         }
-        let model = folder
-            .defaults
-            .sources
-            .as_ref()
-            .and_then(|it| it.model.as_ref());
-        let spec = match &folder.settings.program {
-            Some(named) => named.spec.clone(),
-            None => model?.file_name()?.to_string_lossy().into(),
-        };
-        Some((spec, folder.root.clone()))
     }
 
     fn command(&self, run: Option<&Run>, case: &Case, folder: &Folder) -> Result<Choice, Problem> {
@@ -207,23 +193,12 @@ pub(crate) fn open_program(
     opened.map_err(|failure| failure.problem)
 }
 
-/// For a students' kit.
-pub(crate) fn no_model() -> Problem {
-    Problem::new(
-        "this assignment comes without a model answer, so there is no program to run",
-        "Name the folder or the file of your own program, as in: --program src",
-    )
-}
-
-/// The name of the program that a folder's rows are written for.
-fn usual_program(folder: &Folder) -> &str {
+/// The name of the program that a folder's cases are written for.
+fn usual_program(folder: &Folder) -> String {
     folder
-        .settings
-        .run
-        .as_ref()
-        .filter(|run| run.arguments().is_none())
-        .map(|run| run.words[0].as_str())
-        .or(folder.defaults.game.as_deref())
+        .usual_command()
+        .into_iter()
+        .next()
         .unwrap_or_default()
 }
 

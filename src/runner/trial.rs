@@ -43,7 +43,7 @@ pub(super) fn play_on(
     let launch = Launch {
         seed: DEFAULT_SEED,
         arguments: case.arguments(),
-        files: defaults.sources.as_ref().map_or(&[], |it| &it.files),
+        files: defaults.files(),
         judged_files: &judged_files,
         dice: dice.as_ref(),
         whole_input: case.pair.as_ref().map(|pair| &pair.input[..]),

@@ -147,3 +147,40 @@ fn the_starter_is_a_copy_of_the_shipped_rows() {
     }
     assert_current(&repository("src/nim/starter.txt"), bundle.as_bytes());
 }
+
+#[test]
+fn a_model_brings_what_it_needs_and_replaces_nothing() {
+    let folder = Folder::new();
+    folder
+        .write("lab.py", "import shop\nopen('log.txt', 'w')")
+        .write("shop.py", "open('stock.csv')");
+    folder
+        .write("other.py", "")
+        .write("stock.csv", "pens,5")
+        .write("log.txt", "old");
+    folder
+        .testplan(&["init", "--model", "lab.py", "Lab \u{2019}1"])
+        .success();
+    let has = |file: &str| folder.path(&format!("Lab \u{2019}1/{file}")).exists();
+    assert!(
+        has("model/lab.py") && has("model/shop.py") && has("files/stock.csv") && has("testplan")
+    );
+    assert!(!has("model/other.py") && !has("files/log.txt"));
+    folder
+        .testplan(&["run", "--assignment", "Lab \u{2019}1"])
+        .code(2)
+        .stderr(predicates::str::contains("testplan new"));
+
+    folder.write("lab.py", "print(2)");
+    folder
+        .testplan(&["init", "--model", "lab.py", "Lab \u{2019}1"])
+        .code(2);
+    assert!(
+        folder
+            .read("Lab \u{2019}1/model/lab.py")
+            .starts_with("import shop")
+    );
+    folder
+        .testplan(&["init", "--model", "stock.csv", "b"])
+        .code(2);
+}

@@ -11,6 +11,7 @@ mod accept;
 mod audit;
 mod cli;
 mod decisions;
+mod examples;
 mod export;
 mod grade;
 mod harness;
@@ -23,6 +24,8 @@ mod new;
 mod pack;
 mod readme;
 mod run;
+#[cfg(unix)]
+mod run_assignment;
 #[cfg(unix)]
 mod run_others;
 mod run_reports;

@@ -137,6 +137,40 @@ fn a_row_on_ones_own_game_expects_meanings_and_not_its_dice() {
     );
 }
 
+#[test]
+fn after_the_computers_move_a_recorded_case_holds_for_any_dice() {
+    let folder = Folder::new();
+    folder.write("testplan/plan.toml", "rules = 'nim'\nprogram = 'assign2'");
+    for (name, typed) in [
+        ("mistakes", "a\n10\na\nx\nb\n99\nb\n0\nb\n1\n"),
+        ("whole-game", &"a\n1\nb\n1\nc\n1\n".repeat(12)),
+    ] {
+        folder
+            .command(&["new", name])
+            .write_stdin(typed)
+            .assert()
+            .success();
+    }
+    let mistakes = folder.read("testplan/mistakes.txt");
+    assert!(
+        mistakes.contains(
+            "> {an empty pile}\n{refused}\n> x\n{refused}\n> {a pile}\n> {pile size + 1}\n"
+        ),
+        "{mistakes}"
+    );
+    assert!(
+        folder
+            .read("testplan/whole-game.txt")
+            .contains("> {play to ")
+    );
+    for seed in 2..8 {
+        let program = format!("assign2 --seed {seed}");
+        folder
+            .testplan(&["run", "mistakes", "--program", &program])
+            .success();
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_crash_does_not_become_a_passing_row() {

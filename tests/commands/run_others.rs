@@ -6,14 +6,14 @@ use crate::common::{Folder, json};
 use crate::run::{judged, plan_of};
 
 /// A plan whose one case runs `script`.
-fn scripted(script: &str, case: &str) -> Folder {
+pub fn scripted(script: &str, case: &str) -> Folder {
     let folder = plan_of(&format!("Run: sh game.sh\n{case}"));
     folder.write("game.sh", script);
     folder
 }
 
 #[track_caller]
-fn assert_judged(script: &str, case: &str, verdict: &str, reason: &str) {
+pub fn assert_judged(script: &str, case: &str, verdict: &str, reason: &str) {
     let found = judged(&scripted(script, case), &[]);
     assert!(
         found.0 == verdict && found.1.contains(reason),

@@ -3,12 +3,13 @@
 mod bonus;
 mod claims;
 mod moves;
+mod retell;
 mod vocabulary;
 
 use super::judge::{Game, MOST_ASIDES, Start, Voice};
 use crate::driver::Conversation;
 use crate::problem::Problem;
-use crate::referee::{Holds, Judge, Meaning, Restart, Ruling, Stuck, Verdict};
+use crate::referee::{Holds, Judge, Meaning, Restart, Retold, Ruling, Stuck, Verdict};
 use crate::transcript::{Input, Transcript};
 use vocabulary::{Claim, Value};
 pub(super) use vocabulary::{MEANINGS, Move, is_about_a_bonus};
@@ -103,11 +104,8 @@ impl Judge for Follower {
         self.judge(Claim::of(claim), transcript)
     }
 
-    fn claims_seen(&mut self, transcript: &Transcript) -> Vec<Meaning> {
-        use Claim::{Accepted, ComputerMoves, PlayerLoses, PlayerWins, Refused};
-        let mut claims = [Refused, Accepted, ComputerMoves, PlayerWins, PlayerLoses].to_vec();
-        claims.retain(|&claim| self.judge(claim, transcript) == Holds::Yes);
-        claims.iter().map(|&it| Claim::ALL[it as usize]).collect()
+    fn retell(&mut self, game: &Transcript) -> Vec<Retold> {
+        retell::retell(self, game)
     }
 
     fn in_english(&mut self, claim: Meaning, transcript: &Transcript) -> String {
