@@ -16,6 +16,7 @@ mod building;
 mod containment;
 mod grade;
 mod launcher;
+mod marbles;
 mod plan;
 mod verdicts;
 
@@ -69,6 +70,7 @@ fn main() -> ExitCode {
         ("building", building::tests()),
         ("containment", containment::tests()),
         ("launcher", launcher::tests()),
+        ("marbles", marbles::tests()),
         ("plan", plan::tests()),
         ("verdicts", verdicts::tests()),
     ];

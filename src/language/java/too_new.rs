@@ -22,7 +22,7 @@ const NEWS: [News; 3] = [
         said: &[
             r"for next(Int|Long|Double)\((int|long|double),(int|long|double)\)",
             r"method next(Long|Double|Float) in class java\.util\.Random",
-            r"method (toList|formatted|indent|stripIndent|mapMulti)\(",
+            r"method (toList|formatted|indent|charset|stripIndent|mapMulti)\(",
             r"java\.util\.random",
             r"class (RandomGenerator|HexFormat)\b",
         ],

@@ -125,15 +125,20 @@ fn data_is_found_as_a_file_a_resource_and_a_bundle() {
 #[test]
 #[ignore = "needs a JDK"]
 fn the_stand_ins_act_as_the_jdk_does() {
-    let program = running(
+    let charset = if jdk_version() < 17 {
+        "\"UTF-8\""
+    } else {
+        "console.charset()"
+    };
+    let program = running(&format!(
         r#"Console console = System.console();
-           console.writer().print(console.charset() + " ");
+           console.writer().print({charset} + " ");
            say(java.text.NumberFormat.getCurrencyInstance().format(1234.5));
            say(Runtime.getRuntime().exec("cls", new String[0]).waitFor());
            Runnable later = new IllegalStateException()::printStackTrace;
            later.run();
            javax.crypto.KeyGenerator.getInstance("AES").init(new SecureRandom());"#,
-    );
+    ));
     assert_eq!(
         output(&program),
         "UTF-8 $1,234.50\n0\njava.lang.IllegalStateException\n\tat Main.main(Main.java:6)\n"
