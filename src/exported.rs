@@ -40,9 +40,9 @@ pub(crate) fn cases(folder: Option<&Path>, defaults: &Defaults) -> Result<Plan, 
         None => Depth::OneFolder,
     };
     let mut plan = Plan::find(folder.map(Path::to_owned).as_slice(), depth, defaults)?;
-    plan.rows
+    plan.cases
         .retain(|row| defaults.sources.is_none() || !is_hidden(&row.name));
-    if plan.rows.is_empty() {
+    if plan.cases.is_empty() {
         let next = "Move a case out of the folder hidden, or write another.";
         return Err(Problem::new("hidden cases are never exported", next));
     }
@@ -52,7 +52,7 @@ pub(crate) fn cases(folder: Option<&Path>, defaults: &Defaults) -> Result<Plan, 
 /// The line at the end, from which a later command can tell whether the [`cases`] have changed.
 pub(crate) fn cases_line(folder: Option<&Path>, plan: &Plan) -> String {
     let place = |folder: &Path| {
-        let root = plan.rows.first()?.folder.root.canonicalize().ok()?;
+        let root = plan.cases.first()?.folder.root.canonicalize().ok()?;
         let folder = folder.canonicalize().ok()?;
         let below = folder.strip_prefix(root).ok();
         let parts = below.or(folder.file_name().map(Path::new))?.iter();
@@ -68,7 +68,7 @@ pub(crate) fn cases_line(folder: Option<&Path>, plan: &Plan) -> String {
 /// Saving a case again with other line ends or in another encoding is no change.
 fn cases_checksum(plan: &Plan) -> String {
     let mut all = String::new();
-    for row in &plan.rows {
+    for row in &plan.cases {
         all += &format!("\0{}", row.name);
         for file in [&row.file].into_iter().chain(&row.answer) {
             all += &format!("\0{}", files::read_text(file).unwrap_or_default());
@@ -126,7 +126,7 @@ impl Exported {
         let folder = root.join(place);
         let tests = self.tests.filter(|_| folder.is_dir())?;
         let plan = cases(Some(&folder), defaults).unwrap_or_default();
-        let change = match (plan.rows.len().cmp(&tests), &self.cases) {
+        let change = match (plan.cases.len().cmp(&tests), &self.cases) {
             (Ordering::Less, _) => "removed",
             (Ordering::Greater, _) => "added",
             (_, Some((_, sum))) if *sum != cases_checksum(&plan) => "changed",

@@ -140,6 +140,14 @@ impl Program {
         }
     }
 
+    /// The arguments that a command always gets.
+    pub fn arguments(&self) -> &[String] {
+        match self {
+            Self::Game(line) | Self::Command(line) => &line.arguments,
+            Self::Built(_) => &[],
+        }
+    }
+
     /// Where a command runs, unless it is given data `files` and so a fresh folder.
     pub fn shared_folder(&self, files: &[archive::Entry]) -> Option<&Path> {
         match self {

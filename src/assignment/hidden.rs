@@ -53,7 +53,7 @@ pub(super) fn find_plan(cases: &Path, defaults: &Defaults) -> Result<Plan, Probl
         }),
         ..defaults.clone()
     };
-    for (row, other) in plan.rows.iter_mut().zip(find(&for_visible)?.rows) {
+    for (row, other) in plan.cases.iter_mut().zip(find(&for_visible)?.cases) {
         if !is_hidden(&row.name) {
             *row = other;
         }

@@ -167,7 +167,7 @@ fn own_items(assignment: &Assignment) -> Vec<Item> {
 }
 
 fn case_items(plan: &Plan, others: &[Item]) -> Result<Vec<Item>, Problem> {
-    let items = plan.rows.iter().map(|row| {
+    let items = plan.cases.iter().map(|row| {
         refuse_taken(&row.name, others).map_err(|it| it.in_file(&row.file))?;
         let title = row.read()?.title.unwrap_or_else(|| row.name.clone());
         let source = Source::Case {

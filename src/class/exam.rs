@@ -14,7 +14,7 @@ use super::record::{Exhibit, HandIn, ItemResult, Played};
 use crate::archive::{self, Entry};
 use crate::assignment::{Assignment, MODEL, Requirement, StructureItem, is_hidden};
 use crate::language::Build;
-use crate::plan::{self, Case, Plan, Row};
+use crate::plan::{self, Case, CaseFile, Plan};
 use crate::problem::Problem;
 use crate::program::Program;
 use crate::referee::{Options, Proof, Referee, Verdict};
@@ -29,7 +29,7 @@ const MAX_EXHIBITS: usize = 40;
 pub(crate) struct Exam<'a> {
     assignment: &'a Assignment,
     /// Hidden cases come last, so that no program can carry one over into what it prints in another.
-    cases: Vec<(&'a Row, Case)>,
+    cases: Vec<(&'a CaseFile, Case)>,
     options: Options,
     /// For each item, a digest of all that its verdict depends on, the submission aside.
     pub definitions: BTreeMap<String, String>,
@@ -53,7 +53,7 @@ impl<'a> Exam<'a> {
         plan: &'a Plan,
         options: Options,
     ) -> Result<Self, Problem> {
-        let cases = plan.rows.iter().map(|row| Ok((row, row.read()?)));
+        let cases = plan.cases.iter().map(|row| Ok((row, row.read()?)));
         let mut cases = cases.collect::<Result<Vec<_>, Problem>>()?;
         cases.sort_by_key(|(row, _)| is_hidden(&row.name));
 
@@ -287,7 +287,7 @@ impl<'a> Exam<'a> {
         played: &mut Played,
         company: Company,
     ) -> Result<(), TryAlone> {
-        let lacks = |row: &Row| !played.results.contains_key(&row.name);
+        let lacks = |row: &CaseFile| !played.results.contains_key(&row.name);
         // Whether a program counts its draws backwards shows only in all its dice cases together.
         let lacks_dice = self
             .cases
@@ -309,7 +309,7 @@ impl<'a> Exam<'a> {
     fn outcomes(
         &self,
         program: &Program,
-        is_due: impl Fn(&Row, &Case) -> bool,
+        is_due: impl Fn(&CaseFile, &Case) -> bool,
         company: Company,
     ) -> Result<Vec<Outcome>, TryAlone> {
         let cases = Vec::from_iter(

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use super::run::How;
 use super::which::Which;
 use super::{Finish, output};
-use crate::plan::{Depth, Plan, Row};
+use crate::plan::{CaseFile, Depth, Plan};
 use crate::problem::Problem;
-use crate::report::command::Again;
+use crate::report::command::RerunCommand;
 use crate::report::style::{BAD, GOOD, STRONG, count, paint};
 use crate::report::terminal;
-use crate::runner::snapshot::{self, Compared};
-use crate::runner::{Outcome, Tally};
+use crate::runner::{Compared, snapshot};
+use crate::runner::{Outcome, Totals};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -44,15 +44,15 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
             .iter()
             .try_for_each(|it| prune(it))?;
     }
-    let found = plan.rows.len();
-    plan.rows
+    let found = plan.cases.len();
+    plan.cases
         .retain(|row| assignment.folder.is_none() && row.folder.settings.program.is_none());
-    if plan.rows.len() < found {
+    if plan.cases.len() < found {
         let why = match assignment.folder {
             Some(_) => "an assignment's cases say all that they expect, and need no snapshots",
             None => "plan.toml names your own program, which is tested without snapshots",
         };
-        let cases = count(found - plan.rows.len(), "case");
+        let cases = count(found - plan.cases.len(), "case");
         output::note(&format!("there is nothing to accept for {cases}: {why}."));
     }
 
@@ -61,9 +61,9 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
         jobs: args.jobs,
     }
     .run(&plan, |_| {})?;
-    let again = Again::new(None);
+    let again = RerunCommand::new(None);
     let (mut written, mut unchanged, mut refused, mut unwritten) = (0, 0, 0, 0);
-    for (row, outcome) in plan.rows.iter().zip(&outcomes) {
+    for (row, outcome) in plan.cases.iter().zip(&outcomes) {
         match &outcome.snapshot {
             Some(Compared::Same) => unchanged += 1,
             Some(compared) => match save(row, outcome, compared) {
@@ -96,7 +96,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
         summary += &paint(BAD, &format!(", {unwritten} could not be written"));
     }
     output::print(&format!("{summary}\n"));
-    Ok(match Tally::of(&outcomes).errors + unwritten {
+    Ok(match Totals::of(&outcomes).errors + unwritten {
         0 => Finish::passed_if(refused == 0),
         _ => Finish::Incomplete,
     })
@@ -111,7 +111,7 @@ fn prune(file: &Path) -> Result<(), Problem> {
 }
 
 /// Writes the case's snapshot, and shows what it now holds or what changed.
-fn save(row: &Row, outcome: &Outcome, compared: &Compared) -> Result<(), Problem> {
+fn save(row: &CaseFile, outcome: &Outcome, compared: &Compared) -> Result<(), Problem> {
     let conversation = outcome.transcript.text();
     output::note_kept(snapshot::write(&row.snapshot, &conversation)?);
     let (word, shown) = match compared {

@@ -6,7 +6,7 @@ use super::{Finish, output};
 use crate::nim::audit;
 use crate::plan::{Depth, Plan};
 use crate::problem::Problem;
-use crate::report::command::Again;
+use crate::report::command::RerunCommand;
 use crate::report::terminal;
 
 #[derive(clap::Args)]
@@ -27,8 +27,8 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
         Depth::OneFolder,
         &crate::nim::assignment().defaults,
     )?;
-    let audit = audit::audit(&plan.rows)?;
-    for note in terminal::leftovers(&plan, &Again::new(None)) {
+    let audit = audit::audit(&plan.cases)?;
+    for note in terminal::leftovers(&plan, &RerunCommand::new(None)) {
         output::note(&note);
     }
     if args.json {

@@ -14,7 +14,7 @@ use crate::plan::{self, Defaults, Depth, Plan};
 use crate::problem::Problem;
 use crate::report::export::Export;
 use crate::report::style::{STRONG, paint};
-use crate::runner::Tally;
+use crate::runner::Totals;
 
 /// The name of the file, if the assignment gives none.
 const USUAL_NAME: &str = "TestPlan";
@@ -54,7 +54,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     let folder = args.folder.clone().or(own_cases.map(|it| plan::shown(&it)));
     let plan = exported::cases(folder.as_deref(), &assignment.defaults)?;
     let name = assignment.submission.plan.as_deref().unwrap_or(USUAL_NAME);
-    let usual = plan::shown(&plan.rows[0].folder.root.join(format!("{name}.txt")));
+    let usual = plan::shown(&plan.cases[0].folder.root.join(format!("{name}.txt")));
     let out = args.out.clone().unwrap_or(usual);
     let format = format_of(&out, name)?;
     if plan.would_take_for_a_case(&out) {
@@ -68,8 +68,8 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
 
     let cases_line = exported::cases_line(folder.as_deref(), &plan);
     let outcomes = args.how.run_and_show(&plan)?;
-    let tally = Tally::of(&outcomes);
-    if tally.errors > 0 {
+    let totals = Totals::of(&outcomes);
+    if totals.errors > 0 {
         let next = "Fix the cases that are marked ERROR above, then export again.";
         return Err(
             Problem::new("not written, since not every case could run", next).in_file(&out),
@@ -79,7 +79,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     // With one, nothing tells the instructor's cases from the student's.
     let is_built_in = assignment.folder.is_none();
     let authorships = plan
-        .rows
+        .cases
         .iter()
         .map(|row| is_built_in.then(|| starter::authorship(row)));
     let export = Export {
@@ -112,16 +112,16 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     if is_built_in {
         note_cases_left_out(folder.as_slice(), &assignment.defaults, &plan);
     }
-    Ok(finish(tally))
+    Ok(finish(totals))
 }
 
 /// A sub-folder with no `run` of its own is about the same game, so its cases may be missed.
 fn note_cases_left_out(folder: &[PathBuf], defaults: &Defaults, exported: &Plan) {
     let all = Plan::find(folder, Depth::SubFolders, defaults).unwrap_or_default();
     let mut below = all
-        .rows
+        .cases
         .iter()
-        .filter(|row| row.file.parent() != exported.rows[0].file.parent());
+        .filter(|row| row.file.parent() != exported.cases[0].file.parent());
     if let Some(row) = below.find(|row| row.folder.settings.run.is_none()) {
         output::note(&format!(
             "cases in sub-folders, such as {}, are not in the export. Move them up to include them.",
@@ -151,10 +151,10 @@ fn author(
 ) -> Result<Vec<(Detail, String)>, Problem> {
     // The plan.toml that counts is the one nearest to the top.
     let top = plan
-        .rows
+        .cases
         .iter()
         .min_by_key(|row| row.name.matches('/').count());
-    let top = top.unwrap_or(&plan.rows[0]);
+    let top = top.unwrap_or(&plan.cases[0]);
     let (settings, file) = (&top.folder.settings, top.file.with_file_name("plan.toml"));
     let (mut author, mut missing, mut has_asked) = (Vec::new(), Vec::new(), false);
     for (detail, key, given) in [

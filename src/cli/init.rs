@@ -10,7 +10,7 @@ use crate::language::Recipe;
 use crate::nim::starter;
 use crate::plan::{CASES, SNAPSHOTS, Settings};
 use crate::problem::Problem;
-use crate::report::command::{Again, shell_word};
+use crate::report::command::{RerunCommand, shell_word};
 use crate::report::style::{STRONG, count, harmless, paint};
 use crate::text::listed;
 
@@ -159,7 +159,7 @@ fn next_steps(dir: &Path, steps: &[(&str, &str)]) -> String {
         .max()
         .unwrap_or(0);
     for (command, purpose) in steps {
-        let command = Again::new(None).with(&format!("{command:width$}"));
+        let command = RerunCommand::new(None).with(&format!("{command:width$}"));
         text += &format!("  {}  {purpose}\n", paint(STRONG, &command));
     }
     text

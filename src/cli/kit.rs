@@ -57,7 +57,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     } else {
         write_kit(&args.out, &kit::for_students(&assignment, &plan, &rubric)?)?;
         let cases = count(
-            plan.rows.len() - rubric.items.iter().filter(|it| it.is_hidden()).count(),
+            plan.cases.len() - rubric.items.iter().filter(|it| it.is_hidden()).count(),
             "case",
         );
         output::print(&format!(

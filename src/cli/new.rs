@@ -14,9 +14,9 @@ use crate::nim::{self, pasted::Pasted};
 use crate::plan::{self, Defaults, Depth, Exit, Folder, Kind, PROGRAM, Plan};
 use crate::problem::Problem;
 use crate::program::{self, Program};
-use crate::recording::{self, Heading, Sample, Start};
-use crate::referee::Referee;
-use crate::report::command::Again;
+use crate::recording::{self, Preamble, Sample};
+use crate::referee::{Referee, Restart};
+use crate::report::command::RerunCommand;
 use crate::report::style::{STRONG, TYPED, harmless, paint};
 use crate::report::terminal;
 use crate::runner::{self, DEFAULT_SEED, Verdict, snapshot};
@@ -61,7 +61,7 @@ pub(super) struct Args {
 }
 
 /// The program that is recorded, and how it is started.
-struct Subject {
+struct Recorded {
     program: Program,
     /// Whether it is tested without snapshots: the model, or the user's own.
     is_own: bool,
@@ -71,8 +71,8 @@ struct Subject {
     seed: u64,
 }
 
-/// Where the conversation comes from.
-enum Source {
+/// Where the typed lines come from.
+enum Typist {
     Keyboard,
     Sample(Sample),
     /// A game of assign2, whose dice can be worked out.
@@ -85,22 +85,25 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     let file = plan::new_case_file(&root, &args.name, &defaults)?;
     let folder = Folder::read(file.parent().unwrap_or(&root), &root, &defaults)?;
     let dice = args.dice.as_deref().map(plan::read_dice).transpose()?;
-    let source = Source::read(&args, &folder)?;
-    let mut subject = Subject::open(&args, &folder, &source)?;
-    let (program, arguments) = (&subject.program, &subject.arguments);
+    let typist = Typist::read(&args, &folder)?;
+    let mut recorded = Recorded::open(&args, &folder, &typist)?;
+    let (program, arguments) = (&recorded.program, &recorded.arguments);
     let start = |seed| launch(program, arguments, &defaults, dice.as_ref(), seed);
-    let played = source.play(&start, subject.seed)?;
+    let played = typist.play(&start, recorded.seed)?;
 
-    let varies = |tries| recording::depends_on_seed(&start, subject.seed, tries, &played);
+    let varies = |tries| recording::depends_on_seed(&start, recorded.seed, tries, &played);
     let judge = folder
         .settings
         .referee(&defaults)?
-        .filter(|_| subject.is_own)
+        .filter(|_| recorded.is_own)
         .map(Referee::judge);
-    if !subject.is_own && program.is_seeded() && varies(SEEDS_FOR_A_GAME)? {
-        let words = subject.run.get_or_insert_with(|| folder.usual_command());
-        words.extend(["--seed".to_owned(), subject.seed.to_string()]);
-    } else if subject.is_own && judge.is_none() && program.is_seeded() && varies(SEEDS_FOR_A_MODEL)?
+    if !recorded.is_own && program.is_seeded() && varies(SEEDS_FOR_A_GAME)? {
+        let words = recorded.run.get_or_insert_with(|| folder.usual_command());
+        words.extend(["--seed".to_owned(), recorded.seed.to_string()]);
+    } else if recorded.is_own
+        && judge.is_none()
+        && program.is_seeded()
+        && varies(SEEDS_FOR_A_MODEL)?
     {
         output::note(
             "this conversation depends on random numbers, so another correct program would fail \
@@ -113,15 +116,17 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
             .to_string_lossy()
             .replace(['-', '_'], " ")
     };
-    let heading = Heading {
+    let preamble = Preamble {
         title: Vec::from_iter(args.title.unwrap_or_else(stem).split_whitespace()).join(" "),
         kind: args.kind,
-        run: subject.run.filter(|words| *words != folder.usual_command()),
+        run: recorded
+            .run
+            .filter(|words| *words != folder.usual_command()),
         dice,
         allows_any_exit: defaults.exit == Some(Exit::Any),
         expects_greeting: defaults.sources.is_some(),
     };
-    let text = recording::case_text(&heading, &played, judge);
+    let text = recording::case_text(&preamble, &played, judge);
     files::create(&file, text.as_bytes())?;
     output::print(&format!(
         "Wrote {}:\n\n{}\n",
@@ -148,7 +153,7 @@ fn launch(
     program.launch(&launch, Limits::default())
 }
 
-impl Source {
+impl Typist {
     fn read(args: &Args, folder: &Folder) -> Result<Self, Problem> {
         let is_nim = args.run.is_none()
             && args.program.is_none()
@@ -163,7 +168,7 @@ impl Source {
         }
     }
 
-    fn play(&self, start: Start, seed: u64) -> Result<Transcript, Problem> {
+    fn play(&self, start: Restart, seed: u64) -> Result<Transcript, Problem> {
         match self {
             Self::Keyboard => play_at_keyboard(start(seed)?),
             Self::Nim(pasted) => {
@@ -186,15 +191,15 @@ impl Source {
     }
 }
 
-impl Subject {
-    fn open(args: &Args, folder: &Folder, source: &Source) -> Result<Self, Problem> {
-        let (run, seed) = match (source, &args.run) {
-            (Source::Nim(pasted), _) => {
+impl Recorded {
+    fn open(args: &Args, folder: &Folder, typist: &Typist) -> Result<Self, Problem> {
+        let (run, seed) = match (typist, &args.run) {
+            (Typist::Nim(pasted), _) => {
                 let (flags, seed) = pasted.find_seed()?;
                 (Some([vec![nim::GAME.to_owned()], flags].concat()), seed)
             }
             (_, Some(command)) => (Some(program::split_words(command)?), DEFAULT_SEED),
-            (Source::Sample(sample), None)
+            (Typist::Sample(sample), None)
                 if !sample.arguments.is_empty() && folder.settings.run.is_none() =>
             {
                 (
@@ -293,18 +298,21 @@ fn play_at_keyboard(mut talk: Conversation) -> Result<Transcript, Problem> {
 /// Runs the new case as any other, and saves its snapshot if it is right.
 fn try_out(file: &Path, program: Option<String>, defaults: &Defaults) -> Result<Finish, Problem> {
     let plan = Plan::find(&[file.to_owned()], Depth::OneFolder, defaults)?;
-    let again = Again::new(program.as_deref());
+    let again = RerunCommand::new(program.as_deref());
     let outcomes = How {
         program,
         jobs: None,
     }
     .run(&plan, |_| {})?;
-    let (row, outcome) = (&plan.rows[0], &outcomes[0]);
+    let (case_file, outcome) = (&plan.cases[0], &outcomes[0]);
     if outcome.snapshot.is_some() {
-        output::note_kept(snapshot::write(&row.snapshot, &outcome.transcript.text())?);
+        output::note_kept(snapshot::write(
+            &case_file.snapshot,
+            &outcome.transcript.text(),
+        )?);
         output::print(&format!(
             "Wrote {}\n",
-            paint(STRONG, &row.snapshot.to_string_lossy())
+            paint(STRONG, &case_file.snapshot.to_string_lossy())
         ));
     } else if outcome.verdict != Verdict::Pass {
         output::print(&terminal::explanation(outcome, &again));

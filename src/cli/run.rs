@@ -8,13 +8,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::which::Which;
 use super::{Finish, output, own_exe};
+use crate::assignment::{Assignment, Rubric};
 use crate::files::{Format, Output};
 use crate::plan::{Depth, Plan};
 use crate::problem::Problem;
-use crate::report::command::Again;
+use crate::report::command::RerunCommand;
 use crate::report::terminal;
 use crate::report::{html, json, junit};
-use crate::runner::{Outcome, Runner, Tally};
+use crate::runner::{Outcome, Runner, Totals};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -55,6 +56,9 @@ pub(super) struct How {
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     let assignment = args.which.find_for(&args.paths)?;
     let plan = Plan::find(&args.paths, Depth::SubFolders, &assignment.defaults)?;
+    if args.paths.is_empty() && args.how.program.is_none() {
+        check_marks(&assignment, &plan)?;
+    }
     let (junit, html) = (report_file(&args.junit)?, report_file(&args.html)?);
     let outcomes = if args.json {
         args.how.run(&plan, |_| {})?
@@ -70,7 +74,19 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     if args.json {
         output::json(&json::run(&plan, &outcomes));
     }
-    Ok(finish(Tally::of(&outcomes)))
+    Ok(finish(Totals::of(&outcomes)))
+}
+
+/// An instructor who runs the whole plan learns now of what `grade` would refuse.
+fn check_marks(assignment: &Assignment, plan: &Plan) -> Result<(), Problem> {
+    let has_model = (assignment.defaults.sources.as_ref()).is_some_and(|it| it.model.is_some());
+    match has_model.then(|| Rubric::of(assignment, plan)) {
+        // The run itself lists every case that cannot be read.
+        Some(Err(problem)) if plan.cases.iter().all(|case_file| case_file.read().is_ok()) => {
+            Err(problem)
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The file of `--html` or `--junit`. Asked for before the run, so that a refusal comes at once.
@@ -85,15 +101,20 @@ impl How {
         plan: &Plan,
         show: impl Fn(&Outcome) + Sync,
     ) -> Result<Vec<Outcome>, Problem> {
-        let runner = Runner::new(&plan.rows, &own_exe()?, self.program.as_deref(), self.jobs)?;
-        let bar = progress_bar(plan.rows.len());
+        let runner = Runner::new(&plan.cases, &own_exe()?, self.program.as_deref(), self.jobs)?;
+        let bar = progress_bar(plan.cases.len());
         let outcomes = runner.run_all(
-            &plan.rows,
+            &plan.cases,
             |outcome| bar.suspend(|| show(outcome)),
             || bar.inc(1),
         );
         bar.finish_and_clear();
-        for note in [runner.notes(), terminal::leftovers(plan, &Again::new(None))].concat() {
+        for note in [
+            runner.notes(),
+            terminal::leftovers(plan, &RerunCommand::new(None)),
+        ]
+        .concat()
+        {
             output::note(&note);
         }
         Ok(outcomes)
@@ -102,13 +123,13 @@ impl How {
     pub fn run_and_show(&self, plan: &Plan) -> Result<Vec<Outcome>, Problem> {
         let width = terminal::name_width(plan);
         let outcomes = self.run(plan, |outcome| {
-            output::print(&terminal::row(outcome, width))
+            output::print(&terminal::line(outcome, width))
         })?;
         output::print(&terminal::explanations(
             &outcomes,
-            &Again::new(self.program.as_deref()),
+            &RerunCommand::new(self.program.as_deref()),
         ));
-        output::print(&terminal::summary(Tally::of(&outcomes)));
+        output::print(&terminal::summary(Totals::of(&outcomes)));
         Ok(outcomes)
     }
 }
@@ -123,9 +144,9 @@ fn progress_bar(cases: usize) -> ProgressBar {
     bar
 }
 
-pub(super) fn finish(tally: Tally) -> Finish {
-    match tally.errors {
-        0 => Finish::passed_if(tally.is_pass()),
+pub(super) fn finish(totals: Totals) -> Finish {
+    match totals.errors {
+        0 => Finish::passed_if(totals.is_pass()),
         _ => Finish::Incomplete,
     }
 }

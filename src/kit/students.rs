@@ -13,7 +13,7 @@ pub(crate) fn for_students(
 ) -> Result<Vec<Entry>, Problem> {
     let (Some(folder), Some(visible)) = (
         &assignment.folder,
-        plan.rows.iter().find(|it| !is_hidden(&it.name)),
+        plan.cases.iter().find(|it| !is_hidden(&it.name)),
     ) else {
         return Err(match assignment.folder {
             Some(_) => Problem::new(

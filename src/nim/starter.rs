@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use crate::files;
-use crate::plan::{CASES, Row};
+use crate::plan::{CASES, CaseFile};
 use crate::report::export::Authorship;
 
 /// Each file follows a line `==> PATH`.
@@ -28,7 +28,7 @@ pub(crate) fn files() -> impl Iterator<Item = File> {
 
 /// Whether the case came with the starter plan. Its name, its title and its steps all tell, since a
 /// student may change any of them.
-pub(crate) fn authorship(row: &Row) -> Authorship {
+pub(crate) fn authorship(row: &CaseFile) -> Authorship {
     static STARTER: LazyLock<Vec<Likeness>> = LazyLock::new(|| {
         let case = |file: File| {
             let name = file.path.strip_prefix(CASES)?.strip_suffix(".txt")?;

@@ -4,152 +4,26 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::case::{Case, PROGRAM, Run};
+use super::case_file::CaseFile;
 use super::defaults::Defaults;
-use super::listing::{Depth, Entry, Listing, place_in};
-use super::pair;
+use super::folder::Folder;
+use super::listing::{Depth, Listed, Listing, place_in};
 use super::paths::{CASES, Here, SNAPSHOTS, case_stem, identity};
-use super::settings::Settings;
 use crate::files;
 use crate::problem::{Problem, near_miss};
 
 #[derive(Debug, Default)]
 pub(crate) struct Plan {
     /// Never empty.
-    pub rows: Vec<Row>,
+    pub cases: Vec<CaseFile>,
     /// Snapshots that belong to no case.
     pub orphans: Vec<PathBuf>,
     /// Files that read like a case, but whose names do not end in .txt.
     pub strays: Vec<PathBuf>,
 }
 
-#[derive(Debug)]
-pub(crate) struct Row {
-    /// The file's place under testplan/, with `/` between folders and no `.txt`.
-    pub name: String,
-    pub file: PathBuf,
-    /// Set if `file` is the input of a pair.
-    pub answer: Option<PathBuf>,
-    pub snapshot: PathBuf,
-    pub folder: Arc<Folder>,
-    /// Why the file cannot be a case.
-    unusable: Option<Problem>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Folder {
-    /// Where programs start: the folder that holds testplan/.
-    pub root: PathBuf,
-    pub settings: Settings,
-    pub defaults: Defaults,
-    /// The command of a plan above, where this folder has no plan.toml and so does not get it.
-    missed_run: Option<Run>,
-}
-
-impl Row {
-    pub fn read(&self) -> Result<Case, Problem> {
-        let defaults = &self.folder.defaults;
-        let mut case = match (&self.unusable, &self.answer) {
-            (Some(problem), _) => return Err(problem.clone()),
-            (None, Some(answer)) => pair::read(&self.file, answer, defaults)?,
-            (None, None) => Case::parse(&files::read_text(&self.file)?, &self.file, defaults)?,
-        };
-        let usual = self.folder.settings.run.as_ref();
-        if case.run.is_none() {
-            case.run = usual.filter(|run| run.arguments().is_some()).cloned();
-        }
-        if let (None, Some(run)) = (&case.run, &self.folder.missed_run) {
-            let what = format!(
-                "this case names no program: the run line of {} does not hold in sub-folders",
-                run.file.display()
-            );
-            let next = "Copy that plan.toml into this folder, or move the case up beside it.";
-            return Err(Problem::new(what, next).in_file(&self.file));
-        }
-        if defaults.sources.is_some() {
-            check_fit_to_mark(&case, usual)?;
-        }
-        Ok(case)
-    }
-}
-
-/// An assignment's case gives marks, so it must run the student's program and expect something of it.
-fn check_fit_to_mark(case: &Case, usual: Option<&Run>) -> Result<(), Problem> {
-    if let Some(run) = case
-        .run
-        .as_ref()
-        .or(usual)
-        .filter(|run| run.arguments().is_none())
-    {
-        return Err(run.at(Problem::new(
-            "in an assignment, every case runs the model or a student's program",
-            format!("Write {PROGRAM} for the program, and its arguments after that. With no arguments, remove the line."),
-        )));
-    }
-    if !case.expects_something() {
-        let next = "Add a line that says what must be printed.";
-        return Err(Problem::new("this case expects nothing", next).in_file(&case.file));
-    }
-    Ok(())
-}
-
-impl Folder {
-    /// The folder at `path`, in the plan that lies in `root`.
-    pub fn read(path: &Path, root: &Path, defaults: &Defaults) -> Result<Self, Problem> {
-        let here = Here::new()?;
-        let (path, top) = (here.absolute(path), here.absolute(&root.join(CASES)));
-        let mut above = path
-            .ancestors()
-            .take_while(|it| *it == path || it.starts_with(&top));
-        let nearest = above.find(|folder| !Settings::files(folder).is_empty());
-        let read = |folder| Settings::read(&here.shown(folder));
-        let (settings, missed_run) = match nearest {
-            // An assignment is one plan, sub-folders and all.
-            Some(folder) if folder == path || defaults.sources.is_some() => (read(folder)?, None),
-            Some(folder) => (Settings::default(), read(folder).ok().and_then(|it| it.run)),
-            None => (Settings::default(), None),
-        };
-        settings.referee(defaults)?;
-        let is_another_program =
-            |run: &Run| run.arguments().is_none() && defaults.game.as_ref() != run.words.first();
-        Ok(Self {
-            root: root.to_owned(),
-            settings,
-            defaults: defaults.clone(),
-            missed_run: missed_run.filter(is_another_program),
-        })
-    }
-
-    /// The command that the cases are written for. In an assignment there is none, so it is empty.
-    pub fn usual_command(&self) -> Vec<String> {
-        match &self.settings.run {
-            Some(run) if run.arguments().is_none() => run.words.clone(),
-            _ => Vec::from_iter(self.defaults.game.clone()),
-        }
-    }
-
-    /// The program that takes its place, as a path from [`Self::root`] or a command: the one in
-    /// plan.toml, or else the model answer.
-    pub fn own_program(&self) -> Result<Option<String>, Problem> {
-        let (None, Some(sources)) = (&self.settings.program, &self.defaults.sources) else {
-            return Ok(self
-                .settings
-                .program
-                .as_ref()
-                .map(|named| named.spec.clone()));
-        };
-        let model = sources.model.as_ref().ok_or_else(|| {
-            Problem::new(
-                "this assignment comes without a model answer, so there is no program to run",
-                "Name the folder or the file of your own program, as in: --program src",
-            )
-        })?;
-        Ok(Some(model.to_string_lossy().into()))
-    }
-}
-
 impl Plan {
-    /// The rows in `paths`, or in the nearest testplan/ if there are none.
+    /// The cases in `paths`, or in the nearest testplan/ if there are none.
     pub fn find(paths: &[PathBuf], depth: Depth, defaults: &Defaults) -> Result<Self, Problem> {
         let mut search = Search {
             here: Here::new()?,
@@ -176,18 +50,18 @@ impl Plan {
         Ok(search.plan)
     }
 
-    /// Whether `file` lies beside these rows, or anywhere under their testplan/.
+    /// Whether `file` lies beside these cases, or anywhere under their testplan/.
     pub fn would_take_for_a_case(&self, file: &Path) -> bool {
         let Ok(here) = Here::new() else { return false };
         let file = here.absolute(file);
-        self.rows.iter().any(|row| {
-            file.starts_with(row.folder.root.join(CASES))
-                || file.parent() == here.absolute(&row.file).parent()
+        self.cases.iter().any(|case_file| {
+            file.starts_with(case_file.folder.root.join(CASES))
+                || file.parent() == here.absolute(&case_file.file).parent()
         })
     }
 }
 
-/// The file for a new case, from a name such as `my-row`, `marbles/my-row` or `testplan/my-row.txt`.
+/// The file for a new case, from a name such as `my-case`, `marbles/my-case` or `testplan/my-case.txt`.
 pub(crate) fn new_case_file(
     root: &Path,
     name: &str,
@@ -243,7 +117,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The file or folder that `path` means. A row's name will do for its file.
+    /// The file or folder that `path` means. A case's name will do for its file.
     fn locate(&self, path: &Path) -> Result<PathBuf, Problem> {
         let given = self.here.absolute(path);
         if given.join(CASES).is_dir() {
@@ -327,7 +201,7 @@ impl Search<'_> {
             Some(below) => self.depth == Depth::SubFolders || below.matches('/').count() <= 1,
             None => false,
         };
-        let chosen: Vec<&Entry> = listing
+        let chosen: Vec<&Listed> = listing
             .entries
             .iter()
             .filter(|entry| is_wanted(&entry.place))
@@ -355,7 +229,7 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn take(&mut self, entry: &Entry, root: &Path) -> Result<(), Problem> {
+    fn take(&mut self, entry: &Listed, root: &Path) -> Result<(), Problem> {
         if !self.taken.insert(entry.file.clone()) {
             return Ok(());
         }
@@ -364,7 +238,7 @@ impl Search<'_> {
             let folder = Folder::read(path, root, self.defaults)?;
             self.folders.insert(path.to_owned(), Arc::new(folder));
         }
-        self.plan.rows.push(Row {
+        self.plan.cases.push(CaseFile {
             name: entry.name.clone(),
             file: self.here.shown(&entry.file),
             answer: entry.answer.as_ref().map(|file| self.here.shown(file)),

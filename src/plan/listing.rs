@@ -28,12 +28,12 @@ pub(super) struct Listing {
     pub depth: Depth,
     /// There, pairs are cases too, and nothing has a snapshot.
     is_assignment: bool,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Listed>,
     /// Files that are no case by their names.
     pub others: Vec<PathBuf>,
 }
 
-pub(super) struct Entry {
+pub(super) struct Listed {
     pub name: String,
     /// See [`place_in`].
     pub place: String,
@@ -86,7 +86,7 @@ impl Listing {
         });
         let (mut folders, mut answers) = (Vec::new(), Vec::new());
         let mut inputs = HashMap::new();
-        let entry_for = |stem: &str, file: PathBuf, unusable: Option<Problem>| Entry {
+        let entry_for = |stem: &str, file: PathBuf, unusable: Option<Problem>| Listed {
             name: format!("{prefix}{stem}"),
             place: place_in(top, &file),
             answer: None,
@@ -213,7 +213,7 @@ impl Listing {
     }
 }
 
-impl Entry {
+impl Listed {
     fn take_answer(&mut self, file: PathBuf, here: &Here) {
         self.unusable = self.answer.as_ref().map(|other| {
             let what = format!(

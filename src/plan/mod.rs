@@ -2,8 +2,10 @@
 
 mod braces;
 mod case;
+mod case_file;
 mod defaults;
 mod discover;
+mod folder;
 mod listing;
 mod pair;
 mod parse;
@@ -16,10 +18,11 @@ pub(crate) use case::{
     Action, Case, DiceLine, Exit, Expectation, Kind, Matching, PROGRAM, Pair, Run, Step, Want,
     arguments_in,
 };
+pub(crate) use case_file::CaseFile;
 pub(crate) use defaults::{Defaults, Sources};
-pub(crate) use discover::{Folder, Plan, Row, new_case_file};
-pub(crate) use listing::Depth;
-pub(crate) use listing::{SNAPSHOT_SOURCE, is_of_another_test, snapshot_source};
+pub(crate) use discover::{Plan, new_case_file};
+pub(crate) use folder::Folder;
+pub(crate) use listing::{Depth, SNAPSHOT_SOURCE, is_of_another_test, snapshot_source};
 pub(crate) use paths::{CASES, SNAPSHOTS, find_root, shown};
 pub(crate) use phrase::Phrase;
 pub(crate) use settings::Settings;

@@ -26,7 +26,7 @@ use crate::referee::{Meaning, Meanings};
 use crate::text::typography::{is_blank, straighten, straighten_command};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Key {
+enum Heading {
     Title,
     Kind,
     Run,
@@ -35,13 +35,13 @@ enum Key {
     Match,
 }
 
-const KEYS: [(&str, Key); 6] = [
-    ("Title", Key::Title),
-    ("Kind", Key::Kind),
-    ("Run", Key::Run),
-    ("Exit", Key::Exit),
-    ("Timeout", Key::Timeout),
-    ("Match", Key::Match),
+const KEYS: [(&str, Heading); 6] = [
+    ("Title", Heading::Title),
+    ("Kind", Heading::Kind),
+    ("Run", Heading::Run),
+    ("Exit", Heading::Exit),
+    ("Timeout", Heading::Timeout),
+    ("Match", Heading::Match),
 ];
 const MAX_LINES: usize = 20_000;
 const MAX_LINE_CHARACTERS: usize = 100_000;
@@ -86,7 +86,7 @@ impl Case {
 #[derive(Default)]
 struct Parser {
     case: Case,
-    keys_seen: Vec<Key>,
+    keys_seen: Vec<Heading>,
     patterns: usize,
 }
 
@@ -194,15 +194,17 @@ impl Parser {
         let value = straighten(written);
         let case = &mut self.case;
         match key {
-            Key::Title => case.title = Some(value.into_owned()).filter(|title| !title.is_empty()),
-            Key::Kind => {
+            Heading::Title => {
+                case.title = Some(value.into_owned()).filter(|title| !title.is_empty())
+            }
+            Heading::Kind => {
                 let kinds = Kind::ALL.map(|kind| (kind.id(), kind));
                 case.kind = Some(choice(name, &value, &kinds)?);
             }
-            Key::Run => case.run = Some(Run::parse(written, &case.file, line.clone())?),
-            Key::Exit => case.exit = Some(Exit::parse(&value)?),
-            Key::Timeout => case.timeout = Some(seconds(&value)?),
-            Key::Match => case.matching = Matching::parse(&value)?,
+            Heading::Run => case.run = Some(Run::parse(written, &case.file, line.clone())?),
+            Heading::Exit => case.exit = Some(Exit::parse(&value)?),
+            Heading::Timeout => case.timeout = Some(seconds(&value)?),
+            Heading::Match => case.matching = Matching::parse(&value)?,
         }
         Ok(true)
     }
@@ -328,7 +330,7 @@ fn split_heading(text: &str) -> Option<(&str, &str)> {
         .then(|| (key, value.trim_matches(is_blank)))
 }
 
-fn known_key(word: &str) -> Option<(&'static str, Key)> {
+fn known_key(word: &str) -> Option<(&'static str, Heading)> {
     KEYS.into_iter()
         .find(|(name, _)| name.eq_ignore_ascii_case(word))
 }

@@ -1,10 +1,7 @@
-//! A folder's optional plan.toml. Sub-folders inherit none of it.
+//! A folder's optional plan.toml. Sub-folders inherit it only in an assignment.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-
-use toml::{Spanned, Value};
 
 use super::case::Run;
 use super::defaults::Defaults;
@@ -12,14 +9,31 @@ use crate::files;
 use crate::problem::{Line, Problem, near_miss};
 use crate::referee::Referee;
 use crate::text::excerpt::shortened;
-use crate::text::typography::straighten_toml;
+use crate::toml_file::{self, Setting, plain_key};
 
-const KEYS: [&str; 6] = ["run", "rules", "program", "name", "section", "teacher"];
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SettingKey {
+    Run,
+    Rules,
+    Program,
+    Name,
+    Section,
+    Teacher,
+}
+
+const KEYS: [(&str, SettingKey); 6] = [
+    ("run", SettingKey::Run),
+    ("rules", SettingKey::Rules),
+    ("program", SettingKey::Program),
+    ("name", SettingKey::Name),
+    ("section", SettingKey::Section),
+    ("teacher", SettingKey::Teacher),
+];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Settings {
     pub run: Option<Run>,
-    /// The rules by which every row is refereed.
+    /// The rules by which every case is refereed.
     pub rules: Option<Named>,
     pub program: Option<Named>,
     pub name: Option<String>,
@@ -97,98 +111,87 @@ impl Settings {
     }
 
     pub fn parse(text: &str, file: &Path) -> Result<Self, Problem> {
-        type Table = BTreeMap<String, Spanned<Value>>;
-        let text = straighten_toml(text);
-        let located =
-            |problem: Problem, line: &Line| problem.in_file(file).at_line(line.number, &line.text);
-        let table: Table = toml::from_str(&text).map_err(|error| {
-            let line = Line::at(&text, error.span().map_or(0, |span| span.start));
-            let what = format!("this line cannot be read: {}", error.message().trim());
-            let next = match error.message().contains("duplicate") {
-                true => "This setting is given twice. Remove one of the two.".to_owned(),
-                false => how_to_write(&line.text),
-            };
-            located(Problem::new(what, next), &line)
-        })?;
         let mut settings = Self::default();
         let mut keys_seen = Vec::new();
-        for (word, value) in &table {
-            let line = Line::at(&text, value.span().start);
-            let set = known_key(word).and_then(|key| {
-                if keys_seen.contains(&key) {
-                    return Err(Problem::new(
-                        format!("{key} is given twice"),
-                        "Remove one of the two.",
-                    ));
-                }
-                keys_seen.push(key);
-                settings.set(key, as_text(value.get_ref(), &line)?, file, &line)
-            });
-            set.map_err(|problem| located(problem, &line))?;
+        for setting in toml_file::parse(text, file, how_to_write)? {
+            let (name, key) = known_key(&setting.written).map_err(|it| setting.at(it))?;
+            if keys_seen.contains(&key) {
+                let what = format!("{name} is given twice");
+                return Err(setting.at(Problem::new(what, "Remove one of the two.")));
+            }
+            keys_seen.push(key);
+            let set =
+                as_text(&setting).and_then(|value| settings.set(key, value, file, &setting.line));
+            set.map_err(|problem| setting.at(problem))?;
         }
         Ok(settings)
     }
 
-    fn set(&mut self, key: &str, value: String, file: &Path, line: &Line) -> Result<(), Problem> {
+    fn set(
+        &mut self,
+        key: SettingKey,
+        value: String,
+        file: &Path,
+        line: &Line,
+    ) -> Result<(), Problem> {
+        // A blank that is still to be filled in.
+        if value.is_empty() {
+            return Ok(());
+        }
         let named = |spec| Named {
             spec,
             file: file.to_owned(),
             line: line.clone(),
         };
         match key {
-            // A blank that is still to be filled in.
-            _ if value.is_empty() => {}
-            "run" => self.run = Some(Run::parse(&value, file, line.clone())?),
-            "rules" => self.rules = Some(named(value)),
-            "program" => self.program = Some(named(value)),
-            "name" => self.name = Some(value),
-            "section" => self.section = Some(value),
-            _ => self.teacher = Some(value),
+            SettingKey::Run => self.run = Some(Run::parse(&value, file, line.clone())?),
+            SettingKey::Rules => self.rules = Some(named(value)),
+            SettingKey::Program => self.program = Some(named(value)),
+            SettingKey::Name => self.name = Some(value),
+            SettingKey::Section => self.section = Some(value),
+            SettingKey::Teacher => self.teacher = Some(value),
         }
         Ok(())
     }
 }
 
-fn known_key(word: &str) -> Result<&'static str, Problem> {
-    let plain = word.to_lowercase().replace(['-', '_', ' '], "");
+fn known_key(word: &str) -> Result<(&'static str, SettingKey), Problem> {
+    let plain = plain_key(word).replace('-', "");
     let plain = if plain == "labteacher" {
         "teacher"
     } else {
         &plain
     };
-    KEYS.into_iter().find(|key| *key == plain).ok_or_else(|| {
-        let next = match near_miss(plain, KEYS) {
-            Some(key) => format!("Did you mean \"{key}\"?"),
-            None => format!(
-                "The settings are: {}. No [heading] goes above them.",
-                KEYS.join(", ")
-            ),
-        };
-        Problem::new(
-            format!("\"{}\" is not a setting", shortened(word, 60)),
-            next,
-        )
-    })
+    let names = KEYS.map(|(name, _)| name);
+    KEYS.into_iter()
+        .find(|(name, _)| *name == plain)
+        .ok_or_else(|| {
+            let next = match near_miss(plain, names) {
+                Some(name) => format!("Did you mean \"{name}\"?"),
+                None => format!(
+                    "The settings are: {}. No [heading] goes above them.",
+                    names.join(", ")
+                ),
+            };
+            Problem::new(
+                format!("\"{}\" is not a setting", shortened(word, 60)),
+                next,
+            )
+        })
 }
 
-fn as_text(value: &Value, line: &Line) -> Result<String, Problem> {
-    match value {
+fn as_text(setting: &Setting) -> Result<String, Problem> {
+    let what = match setting.text("") {
         // In "src\new", TOML reads a line break.
-        Value::String(text)
+        Ok(text)
             if text.trim().contains(char::is_control) || text.starts_with(char::is_control) =>
         {
-            Err(Problem::new(
-                "a \\ between double quotes starts a special character",
-                how_to_write(&line.text),
-            ))
+            "a \\ between double quotes starts a special character"
         }
-        Value::String(text) => Ok(text.trim().replace('\u{a0}', " ")),
-        Value::Integer(number) => Ok(number.to_string()),
-        _ => Err(Problem::new(
-            "this setting must be text",
-            how_to_write(&line.text),
-        )),
-    }
+        Ok(text) => return Ok(text.trim().replace('\u{a0}', " ")),
+        Err(_) => "this setting must be text",
+    };
+    Err(Problem::new(what, how_to_write(&setting.line.text)))
 }
 
 /// Shows `line` as TOML wants it, where it can be told what was meant.
@@ -200,7 +203,7 @@ fn how_to_write(line: &str) -> String {
         } else {
             '"'
         };
-        let key = known_key(key.trim())
+        let (key, _) = known_key(key.trim())
             .ok()
             .filter(|_| !value.starts_with('['))?;
         Some(format!("{key} = {quote}{value}{quote}"))

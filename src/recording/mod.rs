@@ -6,6 +6,6 @@ mod sample;
 mod tests;
 mod text;
 
-pub(crate) use replay::{Start, depends_on_seed, replay};
+pub(crate) use replay::{depends_on_seed, replay};
 pub(crate) use sample::Sample;
-pub(crate) use text::{Heading, case_text};
+pub(crate) use text::{Preamble, case_text};

@@ -2,13 +2,11 @@
 
 use crate::driver::Conversation;
 use crate::problem::Problem;
+use crate::referee::Restart;
 use crate::transcript::{Transcript, Turn};
 
-/// Starts the recorded program afresh, with this seed.
-pub(crate) type Start<'a> = &'a dyn Fn(u64) -> Result<Conversation, Problem>;
-
 /// Types the inputs of `turns` again, as far as the program takes them.
-pub(crate) fn replay(start: Start, seed: u64, turns: &[Turn]) -> Result<Conversation, Problem> {
+pub(crate) fn replay(start: Restart, seed: u64, turns: &[Turn]) -> Result<Conversation, Problem> {
     let mut talk = start(seed)?;
     for turn in turns {
         talk.send(turn.input.clone())?;
@@ -18,7 +16,7 @@ pub(crate) fn replay(start: Start, seed: u64, turns: &[Turn]) -> Result<Conversa
 
 /// Whether the conversation that `seed` gave goes another way with one of the next `tries` seeds.
 pub(crate) fn depends_on_seed(
-    start: Start,
+    start: Restart,
     seed: u64,
     tries: u64,
     recorded: &Transcript,

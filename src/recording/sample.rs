@@ -7,11 +7,12 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use super::replay::{Start, replay};
+use super::replay::replay;
 use crate::driver::Conversation;
 use crate::files;
 use crate::problem::{Line, Problem};
 use crate::program::split_words;
+use crate::referee::Restart;
 use crate::text::excerpt::shortened;
 use crate::text::typography::straighten;
 use crate::transcript::{Input, State, Transcript, Turn};
@@ -86,7 +87,7 @@ impl Sample {
     }
 
     /// Plays the program so that it gives this sample.
-    pub fn follow(&self, start: Start, seed: u64) -> Result<Followed, Problem> {
+    pub fn follow(&self, start: Restart, seed: u64) -> Result<Followed, Problem> {
         let mut talk = start(seed)?;
         let mut reached = Some(self.tick_off_opening(talk.transcript().last_output()));
         let (mut guesses, mut restarts) = (Vec::new(), 0);

@@ -7,7 +7,7 @@ use crate::text::typography::straighten;
 use crate::transcript::{Input, State, Transcript};
 
 /// What stands at the top of a new case.
-pub(crate) struct Heading {
+pub(crate) struct Preamble {
     pub title: String,
     pub kind: Option<Kind>,
     pub run: Option<Vec<String>>,
@@ -21,26 +21,31 @@ pub(crate) struct Heading {
 /// The text of a case that types what was typed. It expects each line that came back. With a
 /// `judge` it expects what happened instead, which holds whatever the program's words and dice.
 pub(crate) fn case_text(
-    heading: &Heading,
+    preamble: &Preamble,
     game: &Transcript,
     judge: Option<Box<dyn Judge>>,
 ) -> String {
-    let mut text = format!("Title: {}\n", heading.title);
-    text.extend(heading.kind.map(|kind| format!("Kind: {}\n", kind.id())));
+    let mut text = format!("Title: {}\n", preamble.title);
+    text.extend(preamble.kind.map(|kind| format!("Kind: {}\n", kind.id())));
     text.extend(
-        heading
+        preamble
             .run
             .iter()
             .map(|words| format!("Run: {}\n", joined(words))),
     );
     match game.state {
-        State::Exited(_) if heading.allows_any_exit => text += "Exit: any\n",
+        State::Exited(_) if preamble.allows_any_exit => text += "Exit: any\n",
         State::Exited(0) => text += "Exit: 0\n",
         // Any other code is most likely a crash, which must not become a passing case unasked.
         _ => {}
     }
     text.push('\n');
-    text.extend(heading.dice.iter().map(|dice| format!("{{dice {dice}}}\n")));
+    text.extend(
+        preamble
+            .dice
+            .iter()
+            .map(|dice| format!("{{dice {dice}}}\n")),
+    );
     if game.turns.is_empty() {
         return text + &expected_lines(&game.opening, true);
     }
@@ -58,7 +63,7 @@ pub(crate) fn case_text(
         }
         return text;
     }
-    if heading.expects_greeting {
+    if preamble.expects_greeting {
         text += &expected_lines(without_question(&game.opening), true);
     }
     for (turn, number) in game.turns.iter().zip(1..) {

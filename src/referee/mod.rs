@@ -35,9 +35,9 @@ pub(crate) trait Referee: std::fmt::Debug + Sync {
     /// Plays `program` until every rule has a verdict.
     fn check(&self, program: &Program, options: &Options) -> Checked;
 
-    /// Judges one game of a program that was started with `command`. A rule that the game does
+    /// Judges one game of a program that was started with `arguments`. A rule that the game does
     /// not reach is `not-attempted`.
-    fn verify(&self, game: &Transcript, command: &[String]) -> Checked;
+    fn verify(&self, game: &Transcript, arguments: &[String]) -> Checked;
 
     /// A judge for one new conversation.
     fn judge(&self) -> Box<dyn Judge>;

@@ -5,12 +5,12 @@ use std::path::Path;
 use crate::referee::Proof;
 
 /// The words with which the user can run testplan again.
-pub(crate) struct Again {
+pub(crate) struct RerunCommand {
     command: &'static str,
     flags: String,
 }
 
-impl Again {
+impl RerunCommand {
     pub fn new(program: Option<&str>) -> Self {
         // Someone who came through cargo may have no testplan on their PATH.
         let in_checkout = std::env::var_os("CARGO_MANIFEST_DIR")

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::plan::{Kind, Plan};
 use crate::problem::Problem;
 use crate::referee::{Checked, Proof, Ruling};
-use crate::runner::{Outcome, Tally, Tested};
+use crate::runner::{Outcome, Tested, Totals};
 
 pub(crate) fn problem(problem: &Problem) -> Value {
     json!({
@@ -17,21 +17,21 @@ pub(crate) fn problem(problem: &Problem) -> Value {
 }
 
 pub(crate) fn run(plan: &Plan, outcomes: &[Outcome]) -> Value {
-    let tally = Tally::of(outcomes);
+    let totals = Totals::of(outcomes);
     let mut value = json!({
         "cases": outcomes.iter().map(case).collect::<Vec<_>>(),
         "summary": {
-            "pass": tally.passed,
-            "fail": tally.failed,
-            "new": tally.new,
-            "skipped": tally.skipped,
-            "error": tally.errors,
+            "pass": totals.passed,
+            "fail": totals.failed,
+            "new": totals.new,
+            "skipped": totals.skipped,
+            "error": totals.errors,
         },
         "orphans": plan.orphans.iter().map(|file| file.to_string_lossy()).collect::<Vec<_>>(),
     });
     // Only dice make a case unknown, so a plan without them gets the keys that it always got.
     if outcomes.iter().any(|outcome| outcome.has_dice) {
-        value["summary"]["unknown"] = tally.unknown.into();
+        value["summary"]["unknown"] = totals.unknown.into();
     }
     value
 }

@@ -1,10 +1,10 @@
 //! The outcomes of a run as JUnit XML, which CI systems show.
 
 use super::xml::escape;
-use crate::runner::{Outcome, Tally, Verdict};
+use crate::runner::{Outcome, Totals, Verdict};
 
 pub(crate) fn report(outcomes: &[Outcome]) -> String {
-    let tally = Tally::of(outcomes);
+    let totals = Totals::of(outcomes);
     let seconds: f64 = outcomes
         .iter()
         .map(|outcome| outcome.time.as_secs_f64())
@@ -12,9 +12,9 @@ pub(crate) fn report(outcomes: &[Outcome]) -> String {
     let counts = format!(
         r#"name="testplan" tests="{}" failures="{}" errors="{}" skipped="{}" time="{seconds:.3}""#,
         outcomes.len(),
-        tally.failed + tally.new + tally.unknown,
-        tally.errors,
-        tally.skipped,
+        totals.failed + totals.new + totals.unknown,
+        totals.errors,
+        totals.skipped,
     );
     let cases: String = outcomes.iter().map(case).collect();
     format!(
@@ -22,7 +22,7 @@ pub(crate) fn report(outcomes: &[Outcome]) -> String {
     )
 }
 
-/// Goes by the row's name, since titles can repeat and GitLab drops repeated names.
+/// Goes by the case's name, since titles can repeat and GitLab drops repeated names.
 fn case(outcome: &Outcome) -> String {
     let open = format!(
         r#"    <testcase classname="testplan" name="{}" file="{}" time="{:.3}""#,

@@ -5,29 +5,31 @@ use std::path::PathBuf;
 use anstyle::Style;
 use similar::{ChangeTag, TextDiff};
 
-use super::command::Again;
+use super::command::RerunCommand;
 use super::style::{BAD, FAINT, GOOD, STRONG, TYPED, WARN, count, harmless, paint};
 use crate::plan::Plan;
-use crate::runner::snapshot::Compared;
-use crate::runner::{Outcome, Tally, Verdict};
+use crate::runner::{Compared, Outcome, Totals, Verdict};
 use crate::text::excerpt::shortened;
 use crate::transcript::Transcript;
 
 /// How many lines of a long conversation are shown before and after the marked one.
 const BEFORE: usize = 100;
 const AFTER: usize = 20;
-/// How much of a new row's conversation is shown, which is to be read in full.
+/// How much of a new case's conversation is shown, which is to be read in full.
 const NEW_LINES: usize = 1000;
 const LINE_CHARACTERS: usize = 400;
 
 /// How wide the column of names is.
 pub(crate) fn name_width(plan: &Plan) -> usize {
-    let widths = plan.rows.iter().map(|row| row.name.chars().count());
+    let widths = plan
+        .cases
+        .iter()
+        .map(|case_file| case_file.name.chars().count());
     widths.filter(|&width| width <= 36).max().unwrap_or(0)
 }
 
-/// The row's one line in the list.
-pub(crate) fn row(outcome: &Outcome, name_width: usize) -> String {
+/// The case's one line in the list.
+pub(crate) fn line(outcome: &Outcome, name_width: usize) -> String {
     let (word, style) = badge(outcome.verdict);
     let verdict = paint(style, &format!("{word:7}"));
     if outcome.name.rsplit('/').next() == Some(&outcome.title) {
@@ -48,8 +50,8 @@ fn badge(verdict: Verdict) -> (&'static str, Style) {
     }
 }
 
-/// All that follows the list: each row that needs attention, then why rows were skipped.
-pub(crate) fn explanations(outcomes: &[Outcome], again: &Again) -> String {
+/// All that follows the list: each case that needs attention, then why cases were skipped.
+pub(crate) fn explanations(outcomes: &[Outcome], again: &RerunCommand) -> String {
     let mut text = String::new();
     let mut skips: Vec<(&str, usize)> = Vec::new();
     for outcome in outcomes {
@@ -59,7 +61,7 @@ pub(crate) fn explanations(outcomes: &[Outcome], again: &Again) -> String {
                 .iter_mut()
                 .find(|(what, _)| *what == reason.problem.what)
             {
-                Some((_, rows)) => *rows += 1,
+                Some((_, cases)) => *cases += 1,
                 None => skips.push((&reason.problem.what, 1)),
             },
             _ => text += &format!("\n{}", explanation(outcome, again)),
@@ -68,18 +70,18 @@ pub(crate) fn explanations(outcomes: &[Outcome], again: &Again) -> String {
     if !skips.is_empty() {
         text.push('\n');
     }
-    for (reason, rows) in skips {
+    for (reason, cases) in skips {
         text += &format!(
             "{} skipped because {}.\n",
-            count(rows, "row"),
+            count(cases, "case"),
             harmless(reason)
         );
     }
     text
 }
 
-/// The conversation of a row that did not pass, the reasons, and the command to run next.
-pub(crate) fn explanation(outcome: &Outcome, again: &Again) -> String {
+/// The conversation of a case that did not pass, the reasons, and the command to run next.
+pub(crate) fn explanation(outcome: &Outcome, again: &RerunCommand) -> String {
     let (word, style) = badge(outcome.verdict);
     let mut text = format!(
         "{} {}\n",
@@ -176,19 +178,20 @@ pub(crate) fn changes(old: &str, new: &str) -> String {
     groups.join("   ...\n")
 }
 
-pub(crate) fn summary(tally: Tally) -> String {
-    let style = if tally.is_pass() { GOOD } else { BAD };
-    let all_skipped = tally.passed + tally.failed + tally.new + tally.unknown + tally.errors == 0;
+pub(crate) fn summary(totals: Totals) -> String {
+    let style = if totals.is_pass() { GOOD } else { BAD };
+    let all_skipped =
+        totals.passed + totals.failed + totals.new + totals.unknown + totals.errors == 0;
     let remark = if all_skipped {
         ": nothing was tested"
     } else {
         ""
     };
-    format!("\n{}\n", paint(style, &format!("{tally}{remark}")))
+    format!("\n{}\n", paint(style, &format!("{totals}{remark}")))
 }
 
-/// Remarks on files that belong to no row.
-pub(crate) fn leftovers(plan: &Plan, again: &Again) -> Vec<String> {
+/// Remarks on files that belong to no case.
+pub(crate) fn leftovers(plan: &Plan, again: &RerunCommand) -> Vec<String> {
     let stray = |file: &PathBuf| {
         format!(
             "{} reads like a case, but was not run: its name must end in .txt.",

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use super::outcome::{Outcome, Playthrough, Tested, Verdict};
 use super::patience::Patience;
-use super::programs::{Choice, Programs};
+use super::programs::{Chosen, Programs};
 use super::trial::{allow_reversed_dice, play_on};
 use super::{rules, snapshot};
 use crate::driver::Limits;
-use crate::plan::{Case, Row, Want};
+use crate::plan::{Case, CaseFile, Want};
 use crate::problem::Problem;
 use crate::program::Program;
 use crate::threads::{self, lock};
@@ -26,9 +26,9 @@ pub(crate) struct Runner {
 }
 
 impl Runner {
-    /// Prepares to run `rows`, which compiles the user's own `program` if there is one.
+    /// Prepares to run `cases`, which compiles the user's own `program` if there is one.
     pub fn new(
-        rows: &[Row],
+        case_files: &[CaseFile],
         testplan_exe: &Path,
         program: Option<&str>,
         jobs: Option<NonZero<usize>>,
@@ -36,8 +36,8 @@ impl Runner {
         // A case spends much of its time being woken for the next turn, so two share a core.
         let usual = 2 * threads::cores();
         Ok(Self {
-            programs: Programs::new(rows, testplan_exe, program)?,
-            jobs: jobs.map_or(usual, NonZero::get).min(rows.len()),
+            programs: Programs::new(case_files, testplan_exe, program)?,
+            jobs: jobs.map_or(usual, NonZero::get).min(case_files.len()),
             machine: RwLock::new(()),
             patience: Patience::default(),
         })
@@ -52,14 +52,14 @@ impl Runner {
     /// it are, and `ended` is called whenever a case has run.
     pub fn run_all(
         &self,
-        rows: &[Row],
+        case_files: &[CaseFile],
         show: impl Fn(&Outcome) + Sync,
         ended: impl Fn() + Sync,
     ) -> Vec<Outcome> {
-        let results = Mutex::new((0, rows.iter().map(|_| None).collect::<Vec<_>>()));
+        let results = Mutex::new((0, case_files.iter().map(|_| None).collect::<Vec<_>>()));
         let may_yet_pass = |outcome: &Outcome| outcome.has_dice && outcome.verdict == Verdict::Fail;
-        threads::share_out(rows, self.jobs, |index, row| {
-            let outcome = self.run(row);
+        threads::share_out(case_files, self.jobs, |index, case_file| {
+            let outcome = self.run(case_file);
             ended();
             let (shown, outcomes) = &mut *lock(&results);
             outcomes[index] = Some(outcome);
@@ -73,55 +73,55 @@ impl Runner {
         let (shown, outcomes) = &mut *lock(&results);
         let mut outcomes: Vec<Outcome> = outcomes.drain(..).flatten().collect();
         if *shown < outcomes.len() {
-            self.reconsider_dice(rows, &mut outcomes);
+            self.reconsider_dice(case_files, &mut outcomes);
             outcomes[*shown..].iter().for_each(show);
         }
         outcomes
     }
 
-    fn reconsider_dice(&self, rows: &[Row], outcomes: &mut [Outcome]) {
+    fn reconsider_dice(&self, case_files: &[CaseFile], outcomes: &mut [Outcome]) {
         for (program, tested) in self.programs.own() {
             // A case without dice is left alone, so an empty one stands in for all the others.
             let is_its = |it: &Outcome| it.has_dice && it.tested.as_ref() == Some(tested);
-            let read = rows
+            let read = case_files
                 .iter()
                 .zip(&*outcomes)
-                .map(|(row, outcome)| match is_its(outcome) {
-                    true => row.read().unwrap_or_default(),
+                .map(|(case_file, outcome)| match is_its(outcome) {
+                    true => case_file.read().unwrap_or_default(),
                     false => Case::default(),
                 });
             let cases: Vec<Case> = read.collect();
-            let cases = Vec::from_iter(rows.iter().zip(&cases));
+            let cases = Vec::from_iter(case_files.iter().zip(&cases));
             allow_reversed_dice(&cases, outcomes, program, Limits::default().time);
         }
     }
 
     /// Runs one case. Several threads may call this at once.
-    pub fn run(&self, row: &Row) -> Outcome {
+    pub fn run(&self, case_file: &CaseFile) -> Outcome {
         let started = Instant::now();
-        let mut outcome = match row.read() {
+        let mut outcome = match case_file.read() {
             Ok(case) => self
-                .judge(row, &case)
-                .unwrap_or_else(|problem| Outcome::of(row, &case, Err(problem))),
-            Err(problem) => Outcome::of(row, &Case::default(), Err(problem)),
+                .judge(case_file, &case)
+                .unwrap_or_else(|problem| Outcome::of(case_file, &case, Err(problem))),
+            Err(problem) => Outcome::of(case_file, &Case::default(), Err(problem)),
         };
         outcome.time = started.elapsed();
         outcome
     }
 
-    fn judge(&self, row: &Row, case: &Case) -> Result<Outcome, Problem> {
-        let (program, tested) = match self.programs.choose(row, case)? {
-            Choice::Play(program, tested) => (program, tested),
-            Choice::Skip(reason) => return Ok(Outcome::skipped(row, case, reason)),
+    fn judge(&self, case_file: &CaseFile, case: &Case) -> Result<Outcome, Problem> {
+        let (program, tested) = match self.programs.choose(case_file, case)? {
+            Chosen::Play(program, tested) => (program, tested),
+            Chosen::Skip(reason) => return Ok(Outcome::skipped(case_file, case, reason)),
         };
         let is_own = matches!(tested, Tested::Own { .. });
-        if is_own && let Some(reason) = self.not_attempted(row, case, &program, &tested)? {
-            return Ok(Outcome::skipped(row, case, reason));
+        if is_own && let Some(reason) = self.not_attempted(case_file, case, &program, &tested)? {
+            return Ok(Outcome::skipped(case_file, case, reason));
         }
-        let mut played = self.play(row, case, &program, &tested)?;
-        let folder = &row.folder;
+        let mut played = self.play(case_file, case, &program, &tested)?;
+        let folder = &case_file.folder;
         if let Some(referee) = folder.settings.referee(&folder.defaults)? {
-            rules::apply(referee, case, &tested, &mut played);
+            rules::apply(referee, case, &program, &mut played);
         }
         let run = case.run.as_ref().or(folder.settings.run.as_ref());
         if let (Tested::Game(_), Some(run), None) = (&tested, run, case.exit)
@@ -132,10 +132,10 @@ impl Runner {
             let refusal = run.at(Problem::new("the game refuses this command", next));
             played.findings = vec![refusal.into()];
         }
-        let mut outcome = Outcome::of(row, case, Ok(played));
+        let mut outcome = Outcome::of(case_file, case, Ok(played));
         outcome.tested = Some(tested);
         if outcome.verdict == Verdict::Pass && !is_own {
-            outcome.verdict = snapshot::compare(row, &mut outcome)?;
+            outcome.verdict = snapshot::compare(case_file, &mut outcome)?;
         } else if outcome.verdict == Verdict::Pass
             && !case.expects_something()
             && folder.settings.rules.is_none()
@@ -144,7 +144,9 @@ impl Runner {
                 "the case expects nothing, and no snapshot is used for your own program",
                 "Add a line that says what must be printed.",
             );
-            outcome.findings.push(reason.in_file(&row.file).into());
+            outcome
+                .findings
+                .push(reason.in_file(&case_file.file).into());
             outcome.verdict = Verdict::Skipped;
         }
         if outcome.verdict == Verdict::Fail && case.pair.is_none() && program.turns_are_guessed() {
@@ -162,12 +164,12 @@ impl Runner {
     /// Why the case is skipped, if it is about a bonus that the program does not attempt.
     fn not_attempted(
         &self,
-        row: &Row,
+        case_file: &CaseFile,
         case: &Case,
         program: &Program,
         tested: &Tested,
     ) -> Result<Option<Problem>, Problem> {
-        let Some(referee) = row.folder.defaults.referee else {
+        let Some(referee) = case_file.folder.defaults.referee else {
             return Ok(None);
         };
         let _shared = self.machine.read();
@@ -196,14 +198,14 @@ impl Runner {
     /// program is known to hang.
     fn play(
         &self,
-        row: &Row,
+        case_file: &CaseFile,
         case: &Case,
         program: &Program,
         tested: &Tested,
     ) -> Result<Playthrough, Problem> {
         let attempt = |is_alone: bool| {
             let (time, started) = (self.patience.limit(tested), Instant::now());
-            let mut played = play_on(row, case, program, time, &[])?;
+            let mut played = play_on(case_file, case, program, time, &[])?;
             if played.transcript.state != State::TimedOut {
                 self.patience.saw_finish(tested, started.elapsed());
             } else if case.timeout.is_none() && time < Limits::default().time {

@@ -113,7 +113,7 @@ fn remark(dice: &Dictated, draws: &[&Draw], transcript: &Transcript) -> (bool, P
         return (true, Problem::new(what, next));
     }
     let mut what = match asked.next() {
-        _ if draws.is_empty() => format!("{drew}, but the program made no draw there"),
+        _ if draws.is_empty() => format!("{drew}, but no draw was seen there"),
         Some(range) => format!("{drew}, and the program asked for {}", shown(range)),
         None => drew,
     };

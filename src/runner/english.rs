@@ -1,7 +1,7 @@
 //! A case's lines in plain English, for messages and for an exported plan.
 
 use super::difference::quoted;
-use super::outcome::Played;
+use super::outcome::PlayedStep;
 use crate::dictation::Dictated;
 use crate::plan::{Action, DiceLine, Exit, Phrase, Step, Want, key_name};
 use crate::referee::Meaning;
@@ -67,8 +67,8 @@ pub(super) fn exit(exit: Exit) -> String {
 }
 
 /// The start of the program, before anything is known of it.
-pub(super) fn start(line: Option<&DiceLine>) -> Played {
-    Played {
+pub(super) fn start(line: Option<&DiceLine>) -> PlayedStep {
+    PlayedStep {
         typed: String::new(),
         meaning: Some("start the program"),
         dice: line.map(dice),
@@ -78,7 +78,7 @@ pub(super) fn start(line: Option<&DiceLine>) -> Played {
 }
 
 /// A step with the `turns` that it took, as if the program had not got that far.
-pub(super) fn step(step: &Step, turns: &[Turn]) -> Played {
+pub(super) fn step(step: &Step, turns: &[Turn]) -> PlayedStep {
     let (typed, meaning) = match &step.action {
         Action::Type(text) if text.is_empty() => (String::new(), Some("only Enter")),
         Action::Type(text) if text.trim() != text => (format!("\"{text}\""), None),
@@ -98,7 +98,7 @@ pub(super) fn step(step: &Step, turns: &[Turn]) -> Played {
             (lines.collect::<Vec<_>>().join(", "), Some(wanted.english))
         }
     };
-    Played {
+    PlayedStep {
         typed,
         meaning,
         dice: step.dice.as_ref().map(dice),

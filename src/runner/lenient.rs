@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::matching::splits_a_word;
-use super::number::{Value, numbers};
+use super::number::{Decimal, numbers};
 
 /// A text as a list of numbers and small letters, each with its place.
 pub(super) struct Lenient {
@@ -11,7 +11,7 @@ pub(super) struct Lenient {
 }
 
 enum Piece {
-    Number(Value),
+    Number(Decimal),
     /// A number whose value is not certain must be written alike.
     Digits(String),
     Character(char),

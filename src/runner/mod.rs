@@ -25,7 +25,9 @@ pub(crate) mod snapshot;
 mod trial;
 
 pub(crate) use batch::Runner;
-pub(crate) use outcome::{Finding, Mismatch, Outcome, Played, Playthrough, Tally, Tested, Verdict};
+pub(crate) use outcome::{
+    Compared, Finding, Mismatch, Outcome, PlayedStep, Playthrough, Tested, Totals, Verdict,
+};
 pub(crate) use patience::Pace;
 pub(crate) use play::play;
 pub(crate) use programs::open_program;

@@ -11,12 +11,12 @@ pub(super) struct Number {
     /// The part in which a cut would leave another number.
     pub core: Range<usize>,
     /// `None` where that is not certain, as for `3,8` or `1.2.3`.
-    pub value: Option<Value>,
+    pub value: Option<Decimal>,
 }
 
 /// Kept in digits, so that long numbers compare exactly.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Value {
+pub(super) struct Decimal {
     is_negative: bool,
     /// With no zero at either end, so none at all for 0.
     digits: String,
@@ -106,7 +106,7 @@ fn read(text: &str, digits: Range<usize>) -> Number {
         let trimmed = all.trim_end_matches('0');
         let is_zero = trimmed.is_empty();
         let exponent = power + (all.len() - trimmed.len()) as i64 - fraction.len() as i64;
-        Value {
+        Decimal {
             is_negative: is_negative && !is_zero,
             digits: trimmed.trim_start_matches('0').to_owned(),
             exponent: if is_zero { 0 } else { exponent },
@@ -137,7 +137,7 @@ fn exponent(text: &str) -> Option<(i64, usize)> {
     (!after.starts_with(char::is_alphabetic)).then_some((power.into(), length))
 }
 
-impl Value {
+impl Decimal {
     pub fn is_near(&self, other: &Self, tolerance: f64) -> bool {
         if self == other || tolerance == 0.0 {
             return self == other;

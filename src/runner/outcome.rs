@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::plan::{Case, Kind, Row};
+use crate::plan::{Case, CaseFile, Kind};
 use crate::problem::Problem;
 use crate::transcript::Transcript;
 
@@ -19,7 +19,7 @@ pub(crate) struct Outcome {
     /// Why the case did not pass, the most telling reason first.
     pub findings: Vec<Finding>,
     /// The start of the program, then each `>` line.
-    pub steps: Vec<Played>,
+    pub steps: Vec<PlayedStep>,
     pub tested: Option<Tested>,
     /// Set if the snapshot was all that was left to check.
     pub snapshot: Option<Compared>,
@@ -45,7 +45,7 @@ pub(crate) struct LeftFile {
 #[derive(Default)]
 pub(crate) struct Playthrough {
     pub transcript: Transcript,
-    pub steps: Vec<Played>,
+    pub steps: Vec<PlayedStep>,
     /// Empty if the program did all that the case asks.
     pub findings: Vec<Finding>,
     /// See [`Outcome::mismatches`].
@@ -93,7 +93,7 @@ pub(crate) struct Finding {
 
 /// One step of a case as it was played, in plain English.
 #[derive(Debug)]
-pub(crate) struct Played {
+pub(crate) struct PlayedStep {
     /// What was really typed.
     pub typed: String,
     /// What the step stands for, where that is not plain from what was typed.
@@ -122,7 +122,11 @@ pub(crate) enum Tested {
 
 impl Outcome {
     /// What came of playing `case`, or of failing to.
-    pub(super) fn of(row: &Row, case: &Case, played: Result<Playthrough, Problem>) -> Self {
+    pub(super) fn of(
+        case_file: &CaseFile,
+        case: &Case,
+        played: Result<Playthrough, Problem>,
+    ) -> Self {
         let verdict = match &played {
             Ok(played) if played.is_unknown => Verdict::Unknown,
             Ok(played) if played.findings.is_empty() => Verdict::Pass,
@@ -130,18 +134,25 @@ impl Outcome {
             Err(_) => Verdict::Error,
         };
         let played = played.unwrap_or_else(|mut problem| {
-            problem.file.get_or_insert_with(|| row.file.clone());
+            problem.file.get_or_insert_with(|| case_file.file.clone());
             Playthrough {
                 findings: vec![problem.into()],
                 ..Playthrough::default()
             }
         });
-        let file_name = || row.name.rsplit('/').next().unwrap_or_default().to_owned();
+        let file_name = || {
+            case_file
+                .name
+                .rsplit('/')
+                .next()
+                .unwrap_or_default()
+                .to_owned()
+        };
         Self {
-            name: row.name.clone(),
+            name: case_file.name.clone(),
             title: case.title.clone().unwrap_or_else(file_name),
             kind: case.kind,
-            file: row.file.clone(),
+            file: case_file.file.clone(),
             verdict,
             transcript: played.transcript,
             findings: played.findings,
@@ -156,10 +167,10 @@ impl Outcome {
         }
     }
 
-    pub(super) fn skipped(row: &Row, case: &Case, reason: Problem) -> Self {
+    pub(super) fn skipped(case_file: &CaseFile, case: &Case, reason: Problem) -> Self {
         Self {
             verdict: Verdict::Skipped,
-            ..Self::of(row, case, Err(reason))
+            ..Self::of(case_file, case, Err(reason))
         }
     }
 }
@@ -188,7 +199,7 @@ impl From<Problem> for Finding {
 
 /// How many cases had each verdict.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tally {
+pub(crate) struct Totals {
     pub passed: usize,
     pub failed: usize,
     pub new: usize,
@@ -197,7 +208,7 @@ pub(crate) struct Tally {
     pub errors: usize,
 }
 
-impl Tally {
+impl Totals {
     pub fn of(outcomes: &[Outcome]) -> Self {
         let count = |verdict| {
             outcomes
@@ -221,7 +232,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} passed, {} failed", self.passed, self.failed)?;
         let rarer = [

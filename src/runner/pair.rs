@@ -3,7 +3,7 @@
 use super::difference::{first_difference, quoted};
 use super::ending::{explained, is_cut_short, tidy_end, wrong_ending};
 use super::lenient::Lenient;
-use super::outcome::{Finding, Mismatch, Played, Playthrough};
+use super::outcome::{Finding, Mismatch, PlayedStep, Playthrough};
 use crate::driver::{Conversation, Limits};
 use crate::plan::{Case, Matching, Pair};
 use crate::problem::Problem;
@@ -62,7 +62,7 @@ pub(super) fn judge(
             .findings
             .push(Problem::new(what, next).in_file(&case.file).into());
     }
-    let whole = Played {
+    let whole = PlayedStep {
         typed: input.join("\n"),
         meaning: Some("then the end of the input"),
         dice: None,
@@ -110,13 +110,13 @@ fn oddity(input: &[u8]) -> Option<&'static str> {
 }
 
 /// The first place where two texts part. Lines count from 0.
-struct Difference {
+struct FirstDifference {
     problem: Problem,
     expected_line: usize,
     printed_line: usize,
 }
 
-fn by_lines(answer: &str, printed: &str) -> Option<Difference> {
+fn by_lines(answer: &str, printed: &str) -> Option<FirstDifference> {
     fn lines(text: &str) -> Vec<&str> {
         let blanks = [' ', '\t', '\n'];
         let lines = text.trim_end_matches(blanks).lines();
@@ -129,14 +129,14 @@ fn by_lines(answer: &str, printed: &str) -> Option<Difference> {
     if let Some((wanted, found)) = wanted.zip(found) {
         problem.next = format!("{} {FIX_ONE}", first_difference(wanted, found));
     }
-    Some(Difference {
+    Some(FirstDifference {
         problem,
         expected_line: line,
         printed_line: line,
     })
 }
 
-fn by_words(answer: &str, printed: &str, tolerance: f64) -> Option<Difference> {
+fn by_words(answer: &str, printed: &str, tolerance: f64) -> Option<FirstDifference> {
     fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
         let lines = text.lines().enumerate();
         let all =
@@ -155,7 +155,7 @@ fn by_words(answer: &str, printed: &str, tolerance: f64) -> Option<Difference> {
             (Some((_, a)), Some((_, b)))
                 if a == b || Lenient::new(a).is_like(&Lenient::new(b), tolerance) => {}
             (a, b) => {
-                return Some(Difference {
+                return Some(FirstDifference {
                     problem: differs(a.map(|it| it.1), b.map(|it| it.1)),
                     expected_line: a.map_or(answer.lines().count(), |it| it.0),
                     printed_line: b.map_or(printed.lines().count(), |it| it.0),

@@ -6,7 +6,7 @@ use super::english;
 use super::expect::{Answer, Subject};
 use super::hints::FIX_ONE;
 use super::left_files::UsedFolder;
-use super::outcome::{Finding, LeftFile, Mismatch, Played, Playthrough};
+use super::outcome::{Finding, LeftFile, Mismatch, PlayedStep, Playthrough};
 use crate::driver::{Conversation, Limits};
 use crate::plan::{Action, Case, Expectation, Step, Want};
 use crate::problem::Problem;
@@ -23,7 +23,7 @@ const MAX_CONVERSATION: usize = 2 << 20;
 
 /// All that a case is played with, besides the program.
 #[derive(Default)]
-pub(super) struct Table<'a> {
+pub(super) struct Conditions<'a> {
     pub limits: Limits,
     pub referee: Option<&'a dyn Referee>,
     pub reversed: Reversed<'a>,
@@ -37,16 +37,16 @@ pub(crate) fn play(
     limits: Limits,
     referee: Option<&dyn Referee>,
 ) -> Result<Playthrough, Problem> {
-    let table = Table {
+    let conditions = Conditions {
         limits,
         referee,
-        ..Table::default()
+        ..Conditions::default()
     };
-    play_at(table, case, talk)
+    play_under(conditions, case, talk)
 }
 
-pub(super) fn play_at(
-    table: Table,
+pub(super) fn play_under(
+    conditions: Conditions,
     case: &Case,
     talk: Conversation,
 ) -> Result<Playthrough, Problem> {
@@ -54,8 +54,8 @@ pub(super) fn play_at(
     let mut player = Player {
         case,
         talk,
-        judge: table.referee.map(Referee::judge),
-        table,
+        judge: conditions.referee.map(Referee::judge),
+        conditions,
         skips_pauses: case.steps.iter().any(has_meaning) && !case.steps.iter().any(presses_enter),
         played: Playthrough::default(),
         dice: Vec::from_iter(case.dice.iter().map(|line| InForce { line, turn: 0 })),
@@ -104,7 +104,7 @@ fn has_meaning(step: &Step) -> bool {
 struct Player<'a, 't> {
     case: &'a Case,
     talk: Conversation,
-    table: Table<'t>,
+    conditions: Conditions<'t>,
     /// A case can hold meanings only where there is one.
     judge: Option<Box<dyn Judge>>,
     /// Whether the case goes by meanings, and never presses Enter itself.
@@ -125,7 +125,7 @@ impl<'a> Player<'a, '_> {
         let (first_line, first_turn) = (self.lines.prompt, self.talk.transcript().turns.len());
         if let Some(line) = &step.dice {
             self.talk
-                .dictate(&dice::as_played(line, self.table.reversed));
+                .dictate(&dice::as_played(line, self.conditions.reversed));
             self.dice.push(InForce {
                 line,
                 turn: first_turn + 1,
@@ -145,7 +145,7 @@ impl<'a> Player<'a, '_> {
         }
         self.complete(step)?;
         let turns = &self.talk.transcript().turns[first_turn..];
-        let played = Played {
+        let played = PlayedStep {
             first_line: Some(first_line),
             ..english::step(step, turns)
         };
@@ -207,13 +207,13 @@ impl<'a> Player<'a, '_> {
     }
 
     /// Judges one turn's expectations: those about its output, then those under each `{file}`.
-    fn check(&mut self, mut step: Played, expectations: &[&Expectation]) {
+    fn check(&mut self, mut step: PlayedStep, expectations: &[&Expectation]) {
         self.lines.catch_up(self.talk.transcript());
         step.expected.clear();
         // A program that was cut short gets one error, for that.
         let transcript = self.talk.transcript();
         let is_excused = is_cut_short(transcript.state)
-            && wrong_ending(self.case, transcript, self.table.limits).is_some();
+            && wrong_ending(self.case, transcript, self.conditions.limits).is_some();
         let known = self.played.findings.len();
         for part in expectations.chunk_by(|_, next| !matches!(next.want, Want::File(_))) {
             step.expected.extend(self.check_part(part));
@@ -241,7 +241,7 @@ impl<'a> Player<'a, '_> {
     fn check_part(&mut self, part: &[&Expectation]) -> Vec<String> {
         let file;
         let subject = match &part[0].want {
-            Want::File(name) => match self.table.folder.read(self.talk.folder(), name) {
+            Want::File(name) => match self.conditions.folder.read(self.talk.folder(), name) {
                 Ok(text) => {
                     self.played.files.retain(|earlier| earlier.name != *name);
                     self.played.files.push(LeftFile {
@@ -302,7 +302,7 @@ impl<'a> Player<'a, '_> {
         }
         let is_left_waiting = self.is_stuck && self.talk.is_waiting();
         self.talk.stop();
-        let ending = wrong_ending(self.case, self.talk.transcript(), self.table.limits);
+        let ending = wrong_ending(self.case, self.talk.transcript(), self.conditions.limits);
         if let Some(problem) = ending.filter(|_| !is_left_waiting) {
             self.fail_at_the_end(explained(problem, &self.talk).in_file(&self.case.file));
             // A crash or a hang explains the missing text, so it comes first.

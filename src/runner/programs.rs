@@ -6,12 +6,12 @@ use std::sync::{Arc, Mutex};
 
 use super::outcome::Tested;
 use crate::exported;
-use crate::plan::{CASES, Case, Defaults, Folder, Row, Run, Settings};
+use crate::plan::{CASES, Case, CaseFile, Defaults, Folder, Run, Settings};
 use crate::problem::Problem;
 use crate::program::{self, Program};
 use crate::threads::lock;
 
-pub(super) enum Choice {
+pub(super) enum Chosen {
     Play(Arc<Program>, Tested),
     Skip(Problem),
 }
@@ -25,30 +25,36 @@ pub(super) struct Programs {
     flag: Option<(Place<String>, String)>,
     own: BTreeMap<Place<String>, (Arc<Program>, Tested)>,
     commands: Mutex<HashMap<Place<Vec<String>>, Arc<Program>>>,
-    /// The sub-folders whose rows run on our game, though the plan above them names a program.
+    /// The sub-folders whose cases run on our game, though the plan above them names a program.
     astray: Vec<PathBuf>,
 }
 
 impl Programs {
-    pub fn new(rows: &[Row], testplan_exe: &Path, flag: Option<&str>) -> Result<Self, Problem> {
+    pub fn new(
+        case_files: &[CaseFile],
+        testplan_exe: &Path,
+        flag: Option<&str>,
+    ) -> Result<Self, Problem> {
         let here =
             std::env::current_dir().map_err(|error| Problem::io("open", Path::new("."), &error))?;
-        let flag = flag.zip(rows.first());
+        let flag = flag.zip(case_files.first());
         let mut programs = Self {
             testplan_exe: testplan_exe.to_owned(),
-            flag: flag.map(|(spec, row)| ((spec.to_owned(), here), usual_program(&row.folder))),
+            flag: flag.map(|(spec, case_file)| {
+                ((spec.to_owned(), here), usual_program(&case_file.folder))
+            }),
             own: BTreeMap::new(),
             commands: Mutex::default(),
             astray: Vec::new(),
         };
         if programs.flag.is_none() {
-            programs.astray = folders_astray(rows);
+            programs.astray = folders_astray(case_files);
         }
-        for row in rows {
-            if let Some(place) = programs.own_program(&row.folder)?
+        for case_file in case_files {
+            if let Some(place) = programs.own_program(&case_file.folder)?
                 && !programs.own.contains_key(&place)
             {
-                let opened = programs.open(&place, &row.folder)?;
+                let opened = programs.open(&place, &case_file.folder)?;
                 programs.own.insert(place, opened);
             }
         }
@@ -92,19 +98,19 @@ impl Programs {
     }
 
     pub fn notes(&self) -> Vec<String> {
-        let astray = self.astray.iter().map(|folder| format!("the rows in {} ran on testplan's reference game, and not on your program. A sub-folder \
+        let astray = self.astray.iter().map(|folder| format!("the cases in {} ran on testplan's reference game, and not on your program. A sub-folder \
                  needs a copy of plan.toml.", folder.display()));
         let own = self.own.values().flat_map(|(program, _)| program.notes());
         own.chain(astray).collect()
     }
 
-    pub fn choose(&self, row: &Row, case: &Case) -> Result<Choice, Problem> {
-        let folder = &row.folder;
+    pub fn choose(&self, case_file: &CaseFile, case: &Case) -> Result<Chosen, Problem> {
+        let folder = &case_file.folder;
         let Some(place) = self.own_program(folder)? else {
             let mut runs = case.run.iter().chain(&folder.settings.run);
             let mut choice =
                 self.command(runs.find(|run| run.arguments().is_none()), case, folder)?;
-            if let Choice::Play(_, Tested::Game(words) | Tested::Command(words)) = &mut choice {
+            if let Chosen::Play(_, Tested::Game(words) | Tested::Command(words)) = &mut choice {
                 words.extend_from_slice(case.arguments());
             }
             return Ok(choice);
@@ -116,7 +122,7 @@ impl Programs {
             .as_ref()
             .is_some_and(|run| run.arguments().is_some())
         {
-            return Ok(Choice::Play(Arc::clone(program), tested.clone()));
+            return Ok(Chosen::Play(Arc::clone(program), tested.clone()));
         }
         if self
             .flag
@@ -125,9 +131,9 @@ impl Programs {
         {
             let reason = Problem::new(
                 format!("the folder is for another program, {usual}"),
-                "To run its rows on your program, name that folder alone.",
+                "To run its cases on your program, name that folder alone.",
             );
-            return Ok(Choice::Skip(reason.in_file(&row.file)));
+            return Ok(Chosen::Skip(reason.in_file(&case_file.file)));
         }
         // A bare `Run` line with the usual program pins nothing.
         if let Some(run) = case.run.as_ref().filter(|run| run.words != [&*usual]) {
@@ -136,9 +142,9 @@ impl Programs {
                 false => "the Run line names another command",
             };
             let next = "To run it on your program, remove the Run line.";
-            return Ok(Choice::Skip(run.at(Problem::new(what, next))));
+            return Ok(Chosen::Skip(run.at(Problem::new(what, next))));
         }
-        Ok(Choice::Play(Arc::clone(program), tested.clone()))
+        Ok(Chosen::Play(Arc::clone(program), tested.clone()))
     }
 
     fn own_program(&self, folder: &Folder) -> Result<Option<Place<String>>, Problem> {
@@ -150,12 +156,12 @@ impl Programs {
         }
     }
 
-    fn command(&self, run: Option<&Run>, case: &Case, folder: &Folder) -> Result<Choice, Problem> {
+    fn command(&self, run: Option<&Run>, case: &Case, folder: &Folder) -> Result<Chosen, Problem> {
         let root = &folder.root;
         let Some(run) = run.filter(|run| !program::is_game(&run.words[0])) else {
             let words = run.map_or_else(|| folder.defaults.game_for(case), |run| run.words.clone());
             let tested = Tested::Game(words.clone());
-            return Ok(Choice::Play(
+            return Ok(Chosen::Play(
                 Arc::new(Program::game(&self.testplan_exe, words, root)),
                 tested,
             ));
@@ -170,7 +176,7 @@ impl Programs {
                 Arc::clone(commands.entry(place).or_insert(Arc::new(program)))
             }
         };
-        Ok(Choice::Play(program, Tested::Command(run.words.clone())))
+        Ok(Chosen::Play(program, Tested::Command(run.words.clone())))
     }
 }
 
@@ -202,17 +208,17 @@ fn usual_program(folder: &Folder) -> String {
         .unwrap_or_default()
 }
 
-fn folders_astray(rows: &[Row]) -> Vec<PathBuf> {
-    let unset = rows
-        .iter()
-        .filter(|row| row.folder.settings.program.is_none() && row.folder.settings.run.is_none());
-    let mut folders: Vec<&Row> = unset.collect();
+fn folders_astray(case_files: &[CaseFile]) -> Vec<PathBuf> {
+    let unset = case_files.iter().filter(|case_file| {
+        case_file.folder.settings.program.is_none() && case_file.folder.settings.run.is_none()
+    });
+    let mut folders: Vec<&CaseFile> = unset.collect();
     folders.dedup_by(|a, b| Arc::ptr_eq(&a.folder, &b.folder));
-    folders.retain(|row| {
-        Settings::read(&row.folder.root.join(CASES)).is_ok_and(|top| top.program.is_some())
+    folders.retain(|case_file| {
+        Settings::read(&case_file.folder.root.join(CASES)).is_ok_and(|top| top.program.is_some())
     });
     folders
         .iter()
-        .filter_map(|row| Some(row.file.parent()?.to_owned()))
+        .filter_map(|case_file| Some(case_file.file.parent()?.to_owned()))
         .collect()
 }

@@ -1,26 +1,25 @@
 //! Has the referee judge a case's game, in a plan whose plan.toml names its `rules`.
 
 use super::ending::is_cut_short;
-use super::outcome::{Finding, Playthrough, Tested};
+use super::outcome::{Finding, Playthrough};
 use crate::plan::{Case, Exit};
 use crate::problem::Problem;
-use crate::program::split_words;
+use crate::program::Program;
 use crate::referee::{Referee, Ruling, Verdict};
 use crate::transcript::State;
 
 /// Adds a finding for each rule that the game breaks, and one if the referee lost track of it.
-pub(super) fn apply(referee: &dyn Referee, case: &Case, tested: &Tested, game: &mut Playthrough) {
-    let command = match tested {
-        Tested::Game(words) | Tested::Command(words) => words.clone(),
-        Tested::Own { name, .. } => split_words(name).unwrap_or_default(),
-    };
+pub(super) fn apply(referee: &dyn Referee, case: &Case, program: &Program, game: &mut Playthrough) {
     // A case about bad flags has no game to judge, and a hang has been reported already.
     let is_about_flags =
         game.transcript.turns.is_empty() && case.exit.is_some_and(|exit| exit != Exit::Code(0));
     if is_about_flags || is_cut_short(game.transcript.state) && !game.findings.is_empty() {
         return;
     }
-    let checked = referee.verify(&game.transcript, &command);
+    let checked = referee.verify(
+        &game.transcript,
+        &[program.arguments(), case.arguments()].concat(),
+    );
     let with = |verdict| {
         checked
             .rulings
@@ -67,9 +66,17 @@ pub(super) fn apply(referee: &dyn Referee, case: &Case, tested: &Tested, game: &
     } else if !found.is_empty() {
         game.findings.append(&mut found);
     } else if !game.mismatches.is_empty() {
+        let example = case
+            .meanings
+            .claims
+            .first()
+            .map(|it| format!(" such as {{{}}}", it.name));
+        let example = example.unwrap_or_default();
         let remark = Problem::new(
-            "every rule was kept in this game: only the words differ from the row's",
-            "Use the row's words in the program, or expect a meaning such as {refused} in the row.",
+            "every rule was kept in this game: only the words differ from the case's",
+            format!(
+                "Use the case's words in the program, or expect a meaning{example} in the case."
+            ),
         );
         game.findings.push(remark.into());
     }

@@ -6,22 +6,21 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::difference::{first_difference, quoted};
-pub(crate) use super::outcome::Compared;
-use super::outcome::{Finding, Outcome, Verdict};
+use super::outcome::{Compared, Finding, Outcome, Verdict};
 use crate::files;
-use crate::plan::{Row, SNAPSHOT_SOURCE, is_of_another_test, snapshot_source};
+use crate::plan::{CaseFile, SNAPSHOT_SOURCE, is_of_another_test, snapshot_source};
 use crate::problem::Problem;
 use crate::text::decode;
 
 /// Compares a case that is right so far with its snapshot.
-pub(super) fn compare(row: &Row, outcome: &mut Outcome) -> Result<Verdict, Problem> {
+pub(super) fn compare(case_file: &CaseFile, outcome: &mut Outcome) -> Result<Verdict, Problem> {
     let printed = outcome.transcript.text();
-    let (verdict, compared) = match read(&row.snapshot)? {
+    let (verdict, compared) = match read(&case_file.snapshot)? {
         // insta does not keep blank space at the end.
         Some(saved) if saved.trim_end() == printed.trim_end() => (Verdict::Pass, Compared::Same),
         Some(saved) => {
             outcome.findings.push(first_change(
-                &row.snapshot,
+                &case_file.snapshot,
                 saved.trim_end(),
                 printed.trim_end(),
             ));
@@ -32,7 +31,9 @@ pub(super) fn compare(row: &Row, outcome: &mut Outcome) -> Result<Verdict, Probl
                 "this case has no snapshot yet",
                 "Read the conversation. If it is right, accept it.",
             );
-            outcome.findings.push(problem.in_file(&row.file).into());
+            outcome
+                .findings
+                .push(problem.in_file(&case_file.file).into());
             (Verdict::New, Compared::Missing)
         }
     };

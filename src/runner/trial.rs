@@ -7,10 +7,10 @@ use super::dice::{self, Reversed};
 use super::left_files::UsedFolder;
 use super::outcome::{Outcome, Playthrough, Verdict};
 use super::pair;
-use super::play::{Table, play_at};
+use super::play::{Conditions, play_under};
 use crate::driver::Limits;
 use crate::language::Launch;
-use crate::plan::{Case, Row};
+use crate::plan::{Case, CaseFile};
 use crate::problem::Problem;
 use crate::program::Program;
 use crate::transcript::State;
@@ -19,18 +19,27 @@ use crate::transcript::State;
 pub(crate) const DEFAULT_SEED: u64 = 1;
 
 /// Runs one case on a student's program. `time` is the limit for an answer, unless the case has its own.
-pub(crate) fn run_on(row: &Row, case: &Case, program: &Program, time: Duration) -> Outcome {
-    Outcome::of(row, case, play_on(row, case, program, time, &[]))
+pub(crate) fn run_on(
+    case_file: &CaseFile,
+    case: &Case,
+    program: &Program,
+    time: Duration,
+) -> Outcome {
+    Outcome::of(
+        case_file,
+        case,
+        play_on(case_file, case, program, time, &[]),
+    )
 }
 
 pub(super) fn play_on(
-    row: &Row,
+    case_file: &CaseFile,
     case: &Case,
     program: &Program,
     time: Duration,
     reversed: Reversed,
 ) -> Result<Playthrough, Problem> {
-    let defaults = &row.folder.defaults;
+    let defaults = &case_file.folder.defaults;
     let mut limits = Limits {
         time: case.timeout.unwrap_or(time),
         ..Limits::default()
@@ -58,13 +67,13 @@ pub(super) fn play_on(
             limits,
         ));
     }
-    let table = Table {
+    let conditions = Conditions {
         limits,
         referee: defaults.referee,
         reversed,
         folder: UsedFolder::before(program.shared_folder(launch.files), &judged_files),
     };
-    play_at(table, case, program.launch(&launch, limits)?)
+    play_under(conditions, case, program.launch(&launch, limits)?)
 }
 
 /// Passes the dice cases of a program that counts its draws from the other end, as
@@ -73,7 +82,7 @@ pub(super) fn play_on(
 /// `outcomes` are those of `cases` on `program`, in the same order. All its dice cases must be among
 /// them, and any others are left alone. Nothing is run unless a dice case has failed.
 pub(crate) fn allow_reversed_dice(
-    cases: &[(&Row, &Case)],
+    cases: &[(&CaseFile, &Case)],
     outcomes: &mut [Outcome],
     program: &Program,
     time: Duration,
@@ -97,8 +106,12 @@ pub(crate) fn allow_reversed_dice(
             continue;
         }
         let again = with_dice.iter().copied().filter(is_changed).map(|at| {
-            let (row, case) = cases[at];
-            let outcome = Outcome::of(row, case, play_on(row, case, program, time, &reversed));
+            let (case_file, case) = cases[at];
+            let outcome = Outcome::of(
+                case_file,
+                case,
+                play_on(case_file, case, program, time, &reversed),
+            );
             (outcome.verdict == Verdict::Pass).then_some((at, outcome))
         });
         if let Some(passed) = again.collect::<Option<Vec<_>>>() {

@@ -121,6 +121,18 @@ fn a_case_that_cannot_give_marks_is_an_error() {
 }
 
 #[test]
+fn marks_for_no_case_are_refused_before_the_model_runs() {
+    let folder = kit("[cases]\nwinn = 3", "");
+    folder
+        .write("model/a.c", "")
+        .write("testplan/win.txt", "You win");
+    folder
+        .testplan(&[])
+        .code(2)
+        .stderr(contains("assignment.toml:3: \"winn\" names no case"));
+}
+
+#[test]
 fn a_kit_asks_for_a_program_and_its_cases_need_no_snapshots() {
     let folder = kit(
         "exit = 'any'",

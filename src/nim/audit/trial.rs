@@ -6,7 +6,7 @@ use super::game::FaultyGame;
 use crate::driver::{Conversation, Limits};
 use crate::nim::referee::NimReferee;
 use crate::nim::starter;
-use crate::plan::{Case, Row};
+use crate::plan::{Case, CaseFile};
 use crate::problem::Problem;
 use crate::runner::{self, Playthrough};
 
@@ -37,7 +37,7 @@ pub(super) enum Effect {
     Caught,
 }
 
-pub(crate) fn audit(rows: &[Row]) -> Result<Audit, Problem> {
+pub(crate) fn audit(rows: &[CaseFile]) -> Result<Audit, Problem> {
     let mut audit = Audit::default();
     for row in rows {
         let case = row.read()?;

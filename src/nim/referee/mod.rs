@@ -54,8 +54,8 @@ impl Referee for NimReferee {
         check::check(program, options)
     }
 
-    fn verify(&self, game: &Transcript, command: &[String]) -> Checked {
-        let has_piles = command.iter().any(|word| word.starts_with("--piles"));
+    fn verify(&self, game: &Transcript, arguments: &[String]) -> Checked {
+        let has_piles = arguments.iter().any(|word| word.starts_with("--piles"));
         verify(
             game,
             if has_piles {

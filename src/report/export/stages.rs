@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::document::{Actual, Stage, Typed};
 use super::shorten::{shortened, start_of};
-use crate::runner::{Outcome, Played, Tested, Verdict};
+use crate::runner::{Outcome, PlayedStep, Tested, Verdict};
 use crate::transcript::{ShownLine, State};
 
 /// A move that types more lines than this is counted, not spelled out.
@@ -140,7 +140,7 @@ fn not_reached() -> Actual<'static> {
 
 /// What stands under Input for a step, whose part of the conversation is at `places` in `lines`.
 fn typed(
-    step: &Played,
+    step: &PlayedStep,
     places: Option<Range<usize>>,
     lines: &[ShownLine],
     length: Length,

@@ -3,10 +3,10 @@
 use maud::{Markup, html};
 
 use super::parts::{self, badge, heading, page, text, tile};
-use crate::runner::{Outcome, Tally, Verdict};
+use crate::runner::{Outcome, Totals, Verdict};
 
 pub(crate) fn run_page(outcomes: &[Outcome]) -> String {
-    let tally = Tally::of(outcomes).to_string();
+    let totals = Totals::of(outcomes).to_string();
     let tiles = [
         (Verdict::Pass, "passed"),
         (Verdict::Fail, "failed"),
@@ -18,7 +18,7 @@ pub(crate) fn run_page(outcomes: &[Outcome]) -> String {
         .zip(outcomes)
         .partition(|(_, it)| matches!(it.verdict, Verdict::Pass | Verdict::Skipped));
     let body = html! {
-        (heading("Test plan", &tally, html! { "Typed input is " kbd { "green" } ". Open a row to see its game." }))
+        (heading("Test plan", &totals, html! { "Typed input is " kbd { "green" } ". Open a row to see its game." }))
         div.tiles {
             @for (verdict, label) in tiles {
                 @let number = outcomes.iter().filter(|it| it.verdict == verdict).count();
@@ -34,7 +34,7 @@ pub(crate) fn run_page(outcomes: &[Outcome]) -> String {
             @for (number, outcome) in &calm { (row(*number, outcome, false)) }
         }
     };
-    page(&format!("Test plan: {tally}"), body)
+    page(&format!("Test plan: {totals}"), body)
 }
 
 fn row(number: usize, outcome: &Outcome, open: bool) -> Markup {

@@ -13,7 +13,7 @@ use crate::transcript::{Input, State, Transcript};
 const SMALLEST_START: i64 = 10;
 
 /// One input of the recorded game, and what came of it.
-struct Seen {
+struct Observed {
     input: Input,
     claims: Vec<Claim>,
     /// That of the pile which was chosen last.
@@ -99,7 +99,7 @@ fn by(meaning: Move) -> Typed {
     Typed::Move(Move::ALL[meaning as usize])
 }
 
-fn observe(follower: &mut Follower, game: &Transcript) -> Vec<Seen> {
+fn observe(follower: &mut Follower, game: &Transcript) -> Vec<Observed> {
     use Claim::{Accepted, ComputerMoves, PlayerLoses, PlayerWins, Refused};
     let pile_size: Meaning = Value::ALL[Value::PileSize as usize];
     let mut so_far = Transcript {
@@ -113,7 +113,7 @@ fn observe(follower: &mut Follower, game: &Transcript) -> Vec<Seen> {
         let mut claims = vec![Refused, Accepted, ComputerMoves, PlayerWins, PlayerLoses];
         claims.retain(|&claim| follower.judge(claim, &so_far) == Holds::Yes);
         let size = follower.value(pile_size, &so_far).ok();
-        Seen {
+        Observed {
             input: turn.input.clone(),
             claims,
             pile_size: size.and_then(|size| size.parse().ok()),
@@ -122,7 +122,7 @@ fn observe(follower: &mut Follower, game: &Transcript) -> Vec<Seen> {
     seen.collect()
 }
 
-impl Seen {
+impl Observed {
     fn line(&self) -> Option<&str> {
         match &self.input {
             Input::Line(line) => Some(line),
