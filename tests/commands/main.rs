@@ -12,6 +12,7 @@ mod audit;
 mod cli;
 mod decisions;
 mod examples;
+mod each_language;
 mod export;
 mod grade;
 mod harness;
