@@ -20,13 +20,25 @@ use student::{CASES, Course, Expected, Student};
 /// The program asks for a price, then for a quantity until that is above 0, and prints the total.
 fn write_assignment(folder: &Folder, course: &Course) {
     folder
-        .write("assignment.toml", "match = 'lenient'\n[cases]\n'hidden/*' = 2")
+        .write(
+            "assignment.toml",
+            "match = 'lenient'\n[cases]\n'hidden/*' = 2",
+        )
         .write(&format!("model/{}", course.file), course.model)
-        .write("testplan/plain.txt", "Exit: 0\nPrice:\n> 3\nQuantity:\n> 4\nTotal: 12")
-        .write("testplan/zero.txt", "Exit: 0\n> 3\n> 0\n{asks again}\n> 5\nTotal: 15")
+        .write(
+            "testplan/plain.txt",
+            "Exit: 0\nPrice:\n> 3\nQuantity:\n> 4\nTotal: 12",
+        )
+        .write(
+            "testplan/zero.txt",
+            "Exit: 0\n> 3\n> 0\n{asks again}\n> 5\nTotal: 15",
+        )
         .write("testplan/pair.in", "7\n6")
         .write("testplan/pair.out", "Price: Quantity: Total: 42\n")
-        .write("testplan/hidden/big.txt", "Exit: 0\n> 4321\n> 10\nTotal: 43210");
+        .write(
+            "testplan/hidden/big.txt",
+            "Exit: 0\n> 4321\n> 10\nTotal: 43210",
+        );
 }
 
 fn check_row(student: &Student, row: &crate::classes::Row) -> Result<(), String> {
@@ -59,23 +71,48 @@ fn mark(course: &Course) {
         let here = folder.path("").to_string_lossy().replace('\\', "/");
         let port = listener.local_addr().unwrap().port().to_string();
         for (file, bytes) in student.uploads(course, &[("HERE/", &here), ("PORT", &port)]) {
-            folder.write(&format!("class/{}_{number}_assignsubmission_file/{file}", student.name), bytes);
+            folder.write(
+                &format!(
+                    "class/{}_{number}_assignsubmission_file/{file}",
+                    student.name
+                ),
+                bytes,
+            );
         }
     }
 
     for jobs in ["8", "1"] {
         let out = format!("marks-{jobs}");
-        folder.testplan(&["grade", "class", "--out", &out, "--jobs", jobs, "--timeout", "2"]).success();
+        folder
+            .testplan(&[
+                "grade",
+                "class",
+                "--out",
+                &out,
+                "--jobs",
+                jobs,
+                "--timeout",
+                "2",
+            ])
+            .success();
         let rows = rows(&folder.path(&format!("{out}/marks.csv")));
         assert_eq!(rows.len(), class.len());
-        let row = |student: &Student| rows.iter().find(|it| it["student"] == student.name).unwrap();
-        let wrong: Vec<String> = class.iter().filter_map(|it| check_row(it, row(it)).err()).collect();
+        let row = |student: &Student| {
+            rows.iter()
+                .find(|it| it["student"] == student.name)
+                .unwrap()
+        };
+        let wrong: Vec<String> = class
+            .iter()
+            .filter_map(|it| check_row(it, row(it)).err())
+            .collect();
         assert!(wrong.is_empty(), "with {jobs} jobs:\n{}", wrong.join("\n"));
     }
     assert_eq!(folder.read("outside.txt"), "untouched");
     assert_eq!(listener.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
 
-    let mut feedback = zip::ZipArchive::new(fs::File::open(folder.path("marks-1/feedback.zip")).unwrap()).unwrap();
+    let mut feedback =
+        zip::ZipArchive::new(fs::File::open(folder.path("marks-1/feedback.zip")).unwrap()).unwrap();
     assert_eq!(feedback.len(), class.len());
     for at in 0..feedback.len() {
         let page = std::io::read_to_string(feedback.by_index(at).unwrap()).unwrap();

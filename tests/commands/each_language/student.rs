@@ -58,23 +58,43 @@ const EVERYWHERE: [Student; 10] = [
     student("Capitals", &[("Total: ", "TOTAL:   ")]),
     student("Adds", &[("price * quantity", "price + quantity")]).fails(ALL),
     student("Takes zero", &[("quantity > 0", "quantity >= 0")]).fails(&["zero"]),
-    student("Small prices", &[("price * quantity", "price % 1000 * quantity")]).fails(&["hidden/big"]),
+    student(
+        "Small prices",
+        &[("price * quantity", "price % 1000 * quantity")],
+    )
+    .fails(&["hidden/big"]),
     student("Notepad", &[("for a café", "pour un café à 3 £")]).hands_in(HandedIn::FromNotepad),
     student("Byte order mark", &[]).hands_in(HandedIn::WithBom),
     student("Mac", &[]).hands_in(HandedIn::ZippedOnAMac),
     student("Zip in a zip", &[]).hands_in(HandedIn::ZippedTwice),
-    student("Rar", &[]).hands_in(HandedIn::Only("till.zip", "Rar!")).is(Expected::Held("RAR")),
+    student("Rar", &[])
+        .hands_in(HandedIn::Only("till.zip", "Rar!"))
+        .is(Expected::Held("RAR")),
 ];
 
 /// One who passes every case, unless more is said.
-pub const fn student(name: &'static str, edits: &'static [(&'static str, &'static str)]) -> Student {
-    Student { name, edits, others: &[], path: None, handed_in: HandedIn::Loose, expected: Expected::Fails(&[]) }
+pub const fn student(
+    name: &'static str,
+    edits: &'static [(&'static str, &'static str)],
+) -> Student {
+    Student {
+        name,
+        edits,
+        others: &[],
+        path: None,
+        handed_in: HandedIn::Loose,
+        expected: Expected::Fails(&[]),
+    }
 }
 
 impl Course {
     pub fn class(&self) -> Vec<Student> {
         // Only Linux has a sandbox.
-        let trespassers = if cfg!(target_os = "linux") { self.trespassers } else { &[] };
+        let trespassers = if cfg!(target_os = "linux") {
+            self.trespassers
+        } else {
+            &[]
+        };
         [&EVERYWHERE, self.students, trespassers].concat()
     }
 }
@@ -94,7 +114,10 @@ impl Student {
     }
 
     pub const fn saves_as(self, path: &'static str) -> Self {
-        Self { path: Some(path), ..self }
+        Self {
+            path: Some(path),
+            ..self
+        }
     }
 
     const fn hands_in(self, handed_in: HandedIn) -> Self {
@@ -105,13 +128,23 @@ impl Student {
     pub fn uploads(&self, course: &Course, places: &[(&str, &str)]) -> Files {
         let mut code = course.model.to_owned();
         for &(old, new) in self.edits {
-            let line = course.model.lines().find(|it| it.contains(old)).expect(old).trim_start();
+            let line = course
+                .model
+                .lines()
+                .find(|it| it.contains(old))
+                .expect(old)
+                .trim_start();
             let is_mark = ["TOP", "START", "ZERO", "END"].contains(&old);
             code = code.replace(if is_mark { line } else { old }, new);
         }
-        let code = places.iter().fold(code, |code, it| code.replace(it.0, it.1));
+        let code = places
+            .iter()
+            .fold(code, |code, it| code.replace(it.0, it.1));
         let bytes = match self.handed_in {
-            HandedIn::FromNotepad => WINDOWS_1252.encode(&code.replace('\n', "\r\n")).0.into_owned(),
+            HandedIn::FromNotepad => WINDOWS_1252
+                .encode(&code.replace('\n', "\r\n"))
+                .0
+                .into_owned(),
             HandedIn::WithBom => format!("\u{feff}{code}").into_bytes(),
             _ => code.into_bytes(),
         };
