@@ -19,11 +19,14 @@ pub(crate) fn share_out<'a, T: Sync>(
         }
     };
     thread::scope(|scope| {
-        for _ in 1..jobs.min(items.len()) {
-            // If the system has no thread to spare, the others do its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, worker);
+        // This thread only waits. On Linux the main thread's children are searched for strays
+        // after each program, and one that it was just starting would hold up all the others.
+        let start = |_: &usize| thread::Builder::new().spawn_scoped(scope, worker).is_ok();
+        let wanted = jobs.min(items.len());
+        // If the system has no thread to spare, the others do its share.
+        if wanted < 2 || (0..wanted).filter(start).count() == 0 {
+            worker();
         }
-        worker();
     });
 }
 

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use super::conversation::{Limits, Reply, Session};
-use super::pipes::{Errors, Pipes, Stdio};
+use super::pipes::{Pipes, Stdio};
 use super::tree::Process;
 use crate::dictation::{Draw, Draws};
 use crate::handshake::{self, Message};
@@ -43,15 +43,8 @@ impl Announced {
         start: impl FnOnce(Stdio) -> io::Result<P>,
         whole_input: Option<&[u8]>,
     ) -> io::Result<Self> {
-        let errors = whole_input.map_or(Errors::Mixed, |_| Errors::Apart);
-        let mut pipes = Pipes::open(errors, start)?;
-        pipes.send(instructions);
-        if let Some(bytes) = whole_input {
-            pipes.send(bytes);
-            pipes.close_input();
-        }
         Ok(Self {
-            pipes,
+            pipes: Pipes::open(instructions, whole_input, start)?,
             is_input_open: whole_input.is_none(),
             turn: 0,
             draws: Draws::default(),

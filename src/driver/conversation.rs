@@ -4,10 +4,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::scratch::Scratch;
+use super::screen::as_shown;
 use super::tree::halt_if_interrupted;
 use crate::dictation::{Dictated, Draws};
 use crate::problem::Problem;
-use crate::text;
 use crate::transcript::{Input, State, Transcript, Turn};
 
 #[derive(Clone, Copy, Debug)]
@@ -206,14 +206,5 @@ impl Conversation {
             self.session = None;
         }
         Ok(())
-    }
-}
-
-/// The text that a person would see, with no colour codes.
-fn as_shown(bytes: &[u8]) -> String {
-    let text = text::decode(bytes);
-    match text.contains('\x1b') {
-        true => anstream::adapter::strip_str(&text).to_string(),
-        false => text,
     }
 }

@@ -7,6 +7,7 @@ mod interrupt;
 mod linux;
 mod pipes;
 mod scratch;
+mod screen;
 mod silence;
 mod silent_pipes;
 #[cfg(unix)]
@@ -28,6 +29,8 @@ use windows as platform;
 pub(crate) use announced::Announced;
 pub(crate) use conversation::{Conversation, Limits, Reply, Session};
 pub(crate) use interrupt::clean_up_on_interrupt;
+#[cfg(target_os = "linux")]
+pub(crate) use linux::spawn::{Start, spawn};
 pub(crate) use pipes::Stdio;
 pub(crate) use scratch::Scratch;
 pub(crate) use transport::Transport;

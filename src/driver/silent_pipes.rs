@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::conversation::{Limits, Reply, Session};
-use super::pipes::{Errors, Pipes};
+use super::pipes::Pipes;
 use super::silence;
 use crate::problem::Problem;
 use crate::transcript::{Input, State};
@@ -24,9 +24,9 @@ pub(super) struct SilentPipes {
 impl SilentPipes {
     pub fn start(command: Command) -> io::Result<Self> {
         let mut unread = None;
-        let pipes = Pipes::open(Errors::Mixed, |stdio| {
+        let pipes = Pipes::open(&[], None, |stdio| {
             unread = Some(stdio.input.try_clone()?);
-            stdio.spawn(command)
+            stdio.spawn_apart(command)
         })?;
         Ok(Self {
             pipes,

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::os::fd::AsFd;
 use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,18 +11,25 @@ use std::time::{Duration, Instant};
 use rustix::fs::{Mode, OFlags};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{
-    self, InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex,
+    self, InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, Winsize,
 };
 
+use super::conversation::{Limits, Reply, Session};
 #[cfg(target_os = "linux")]
 use super::linux::Kernel;
-use super::{Limits, Reply, Session, Tree, silence};
+use super::screen::{COLUMNS, ROWS};
+use super::silence;
+#[cfg(target_os = "linux")]
+use super::tree::Process;
+use super::tree::Tree;
 use crate::problem::Problem;
 use crate::transcript::{Input, State};
 
 /// Ctrl-D: hands over the line so far, and at the start of a line means the end of input.
 const CTRL_D: u8 = 4;
-/// A terminal cuts longer lines (at 1,024 bytes on macOS), so they go in pieces.
+/// A terminal cuts longer lines (at 1,024 bytes on macOS), so they go in pieces. Each waits until
+/// the one before is read: what a full terminal holds back is out of sight, and the program would
+/// seem to wait with part of its line still to come.
 const PIECE: usize = 1000;
 const TICK: Duration = Duration::from_millis(2);
 
@@ -48,15 +56,11 @@ pub(super) struct Terminal {
 
 impl Terminal {
     pub fn start(
-        mut command: Command,
+        command: Command,
         watch: fn(&Tree, &File) -> io::Result<Watch>,
     ) -> io::Result<Self> {
         let (our_side, program_side) = open()?;
-        command
-            .stdin(program_side.try_clone()?)
-            .stdout(program_side.try_clone()?)
-            .stderr(program_side.try_clone()?);
-        let tree = Tree::spawn(command)?;
+        let tree = Tree::spawn_apart(command, [program_side.as_fd(); 3])?;
         let watch = watch(&tree, &program_side)?;
         Ok(Self {
             tree,
@@ -68,7 +72,7 @@ impl Terminal {
 
     fn listen(
         &mut self,
-        mut keys: VecDeque<u8>,
+        mut pieces: VecDeque<Vec<u8>>,
         input: Option<&Input>,
         bytes: &mut Vec<u8>,
         limits: Limits,
@@ -76,18 +80,19 @@ impl Terminal {
         let (opening, closing) = (input.is_none(), input == Some(&Input::End));
         let began = Instant::now();
         let mut heard = began;
+        let mut may_type = true;
         while bytes.len() <= limits.output {
-            if !keys.is_empty() {
+            if let Some(piece) = pieces.front_mut().filter(|_| may_type) {
                 // A full terminal takes nothing now, and the rest on a later round.
-                let taken = self.our_side.write(keys.make_contiguous()).unwrap_or(0);
-                keys.drain(..taken);
+                piece.drain(..self.our_side.write(piece).unwrap_or(0));
+                pieces.pop_front_if(|piece| piece.is_empty());
             }
             let may_have_ended = self.pause(heard.elapsed());
-            if self.read_into(bytes, limits) {
+            if self.read_some(bytes) {
                 heard = Instant::now();
             }
             if may_have_ended && let Some(state) = self.tree.try_wait() {
-                self.read_into(bytes, limits);
+                self.read_all(bytes, limits);
                 let left_unread = self.is_guessing() && !closing && self.has_unread_input();
                 return if left_unread {
                     Err(silence::wrong_guess())
@@ -95,13 +100,18 @@ impl Terminal {
                     Ok(state)
                 };
             }
-            if keys.is_empty() && self.is_waiting(bytes, opening, heard.elapsed(), limits) {
-                self.read_into(bytes, limits);
+            if !pieces.is_empty() {
+                may_type = !self.has_unread_input();
+                if may_type {
+                    heard = Instant::now();
+                }
+            } else if self.is_waiting(bytes, opening, heard.elapsed(), limits) {
+                self.read_all(bytes, limits);
                 if !closing {
                     return Ok(State::Waiting);
                 }
                 // On a terminal the end of input holds for one read only.
-                keys.push_back(CTRL_D);
+                pieces.push_back(vec![CTRL_D]);
             }
             if began.elapsed() > limits.time && !self.deserves_more_time(began.elapsed(), limits)? {
                 return Ok(State::TimedOut);
@@ -115,7 +125,7 @@ impl Terminal {
     fn pause(&self, quiet: Duration) -> bool {
         match &self.watch {
             #[cfg(target_os = "linux")]
-            Watch::Kernel(kernel) => kernel.pause(&self.our_side, quiet),
+            Watch::Kernel(kernel) => kernel.pause(&self.our_side, self.tree.exit_notice(), quiet),
             Watch::Silence => {
                 thread::sleep(TICK);
                 true
@@ -150,19 +160,23 @@ impl Terminal {
     }
 
     fn has_unread_input(&self) -> bool {
+        #[cfg(target_os = "linux")]
+        return super::linux::has_input(&self.program_side);
+        #[cfg(not(target_os = "linux"))]
         rustix::io::ioctl_fionread(&self.program_side).is_ok_and(|unread| unread > 0)
     }
 
-    /// Takes all that the program has printed, and says whether there was any.
-    fn read_into(&mut self, bytes: &mut Vec<u8>, limits: Limits) -> bool {
-        let before = bytes.len();
+    /// Takes all that the program has printed.
+    fn read_all(&mut self, bytes: &mut Vec<u8>, limits: Limits) {
+        while bytes.len() <= limits.output && self.read_some(bytes) {}
+    }
+
+    /// Says whether the program had printed anything.
+    fn read_some(&mut self, bytes: &mut Vec<u8>) -> bool {
         let mut chunk = [0; 4096];
-        while bytes.len() <= limits.output
-            && let Ok(length @ 1..) = self.our_side.read(&mut chunk)
-        {
-            bytes.extend(&chunk[..length]);
-        }
-        bytes.len() > before
+        let length = self.our_side.read(&mut chunk).unwrap_or(0);
+        bytes.extend(&chunk[..length]);
+        length > 0
     }
 
     /// A line editor such as Node's takes single keys, and prints them back itself.
@@ -174,27 +188,21 @@ impl Terminal {
 
 impl Session for Terminal {
     fn exchange(&mut self, input: Option<&Input>, limits: Limits) -> Result<Reply, Problem> {
-        let mut keys = Vec::new();
+        let typed = match input {
+            Some(Input::End) => vec![CTRL_D],
+            _ => input.map(Input::typed).unwrap_or_default().into_bytes(),
+        };
+        let mut pieces = VecDeque::from_iter(typed.chunks(PIECE).map(<[u8]>::to_vec));
         let mut echo = None;
         match input {
-            Some(Input::Line(line)) if self.has_line_editor() => {
-                keys = format!("{line}\n").into_bytes();
-                echo = Some(line);
+            Some(Input::Line(line)) if self.has_line_editor() => echo = Some(line),
+            Some(Input::Line(_)) => {
+                (pieces.iter_mut().rev().skip(1)).for_each(|it| it.push(CTRL_D))
             }
-            Some(Input::Line(line)) => {
-                let line = format!("{line}\n");
-                keys = line
-                    .as_bytes()
-                    .chunks(PIECE)
-                    .collect::<Vec<_>>()
-                    .join(&CTRL_D);
-            }
-            Some(Input::Key(key)) => keys.extend(key.bytes()),
-            Some(Input::End) => keys.push(CTRL_D),
-            None => {}
+            Some(Input::Key(_) | Input::End) | None => {}
         }
         let mut bytes = Vec::new();
-        let state = self.listen(keys.into(), input, &mut bytes, limits)?;
+        let state = self.listen(pieces, input, &mut bytes, limits)?;
         if let Some(line) = echo {
             remove_echo(&mut bytes, line);
         }
@@ -243,5 +251,12 @@ fn open() -> io::Result<(File, File)> {
     modes.special_codes[SpecialCodeIndex::VERASE] = disabled;
     modes.special_codes[SpecialCodeIndex::VKILL] = disabled;
     termios::tcsetattr(&theirs, OptionalActions::Now, &modes)?;
+    let size = Winsize {
+        ws_row: ROWS,
+        ws_col: COLUMNS,
+        ws_xpixel: 0,
+        ws_ypixel: 0,
+    };
+    termios::tcsetwinsize(&theirs, size)?;
     Ok((ours.into(), theirs.into()))
 }

@@ -19,7 +19,7 @@ const SHORT: Limits = Limits {
 };
 
 fn start(transport: Transport, script: &str, limits: Limits) -> Conversation {
-    let mut command = Command::new("sh");
+    let mut command = Command::new("/bin/sh");
     command.args(["-c", script]);
     Conversation::begin(transport.start(command, None).unwrap(), limits).unwrap()
 }
@@ -57,6 +57,47 @@ fn a_line_longer_than_a_terminal_holds_arrives_whole() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_never_seems_to_wait_in_the_middle_of_a_long_line() {
+    let mut talk = start(
+        Transport::Exact,
+        "exec sed -u 's/.*/got it/'",
+        Limits::default(),
+    );
+    for _ in 0..20 {
+        talk.send(line(&"x".repeat(9_000))).unwrap();
+        assert_eq!(talk.transcript().last_output(), "got it\n");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_terminal_has_a_size_and_is_the_programs_own() {
+    let script = "stty size; printf 'Password: ' > /dev/tty; read a < /dev/tty; echo got $a";
+    let mut talk = start(Transport::Exact, script, Limits::default());
+    talk.send(line("swordfish")).unwrap();
+    let text = talk.finish().text();
+    assert_eq!(text, "24 80\nPassword: swordfish\ngot swordfish\n");
+}
+
+#[test]
+fn a_key_comes_with_no_enter_after_it() {
+    let script = "stty -icanon min 1; for n in 1 2; do printf 'Key: '; \
+                  echo $(dd bs=1 count=1 2> /dev/null | od -An -tu1); done";
+    for &transport in &TRANSPORTS[..TRANSPORTS.len() - 1] {
+        let mut talk = start(transport, script, Limits::default());
+        for key in ["a", "b"] {
+            talk.send(Input::Key(key.to_owned())).unwrap();
+        }
+        assert_eq!(
+            talk.finish().text(),
+            "Key: a\n97\nKey: b\n98\n",
+            "{transport:?}"
+        );
+    }
+}
+
 #[test]
 fn the_end_of_input_holds_for_every_later_read() {
     for &transport in TRANSPORTS {
@@ -78,7 +119,7 @@ fn the_end_of_input_holds_for_every_later_read() {
 #[test]
 fn a_whole_input_arrives_exactly_and_errors_stay_apart() {
     let input = "é\x04\n".repeat(50_000) + "no last newline";
-    let mut command = Command::new("sh");
+    let mut command = Command::new("/bin/sh");
     command.args(["-c", "echo oh >&2; cat; sleep 60 & exit 3"]);
     let session = Transport::SilentPipes.start(command, Some(input.as_bytes()));
     let mut session = session.unwrap();

@@ -6,6 +6,7 @@ use std::process::Command;
 
 use super::announced::Announced;
 use super::conversation::Session;
+use super::screen::{COLUMNS, ROWS};
 use super::silent_pipes::SilentPipes;
 #[cfg(unix)]
 use super::terminal::{Terminal, Watch};
@@ -80,6 +81,8 @@ impl Transport {
             )
             // The same words on every machine, with no colours and no line editor.
             .env("TERM", "dumb")
+            .env("COLUMNS", COLUMNS.to_string())
+            .env("LINES", ROWS.to_string())
             .env("NO_COLOR", "1")
             .env("PYTHONUTF8", "1")
             .env("PYTHONUNBUFFERED", "1")
@@ -90,11 +93,14 @@ impl Transport {
         fn boxed(session: impl Session + 'static) -> Box<dyn Session> {
             Box::new(session)
         }
+        let announced = |command| {
+            Announced::start_with(|stdio| stdio.spawn_apart(command), whole_input).map(boxed)
+        };
         let started = match self {
-            _ if whole_input.is_some() => Announced::start(command, whole_input).map(boxed),
+            _ if whole_input.is_some() => announced(command),
             #[cfg(target_os = "linux")]
             Self::Exact => Terminal::start(command, Watch::kernel).map(boxed),
-            Self::Announced => Announced::start(command, None).map(boxed),
+            Self::Announced => announced(command),
             #[cfg(unix)]
             Self::SilentTerminal => Terminal::start(command, |_, _| Ok(Watch::Silence)).map(boxed),
             Self::SilentPipes => SilentPipes::start(command).map(boxed),

@@ -56,6 +56,16 @@ impl Tree {
         Self::list(serial, || Group::spawn(command))
     }
 
+    /// Starts a user's command in a session of its own, where it cannot reach the user's terminal.
+    /// On Linux, if its input is a terminal, that becomes its `/dev/tty`.
+    #[cfg(unix)]
+    pub fn spawn_apart(command: Command, streams: [BorrowedFd; 3]) -> io::Result<Self> {
+        let serial = NEXT.fetch_add(1, Ordering::Relaxed);
+        #[cfg(target_os = "linux")]
+        let command = super::linux::strays::tagged(command, serial);
+        Self::list(serial, || Group::spawn_apart(command, streams))
+    }
+
     /// `start` gives the id of a new child of ours, which leads its own group and cannot leave it.
     #[cfg(target_os = "linux")]
     pub fn adopt(start: impl FnOnce() -> io::Result<u32>) -> io::Result<Self> {

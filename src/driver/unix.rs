@@ -1,7 +1,7 @@
 //! Unix: a program and its descendants as a process group.
 
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
@@ -35,6 +35,35 @@ pub(super) struct Group {
 impl Group {
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         Self::led_by(command.process_group(0).spawn()?.id())
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn spawn_apart(command: Command, streams: [BorrowedFd; 3]) -> io::Result<Self> {
+        use super::linux::spawn::{Start, spawn};
+        let new_session = || {
+            rustix::process::setsid()?;
+            // This fails for a pipe.
+            let _ = rustix::process::ioctl_tiocsctty(streams[0]);
+            Ok(())
+        };
+        let start = Start {
+            name: command.get_program(),
+            inherits_variables: true,
+            streams,
+            first_step: &new_session,
+        };
+        Self::led_by(spawn(&command, &start)?)
+    }
+
+    /// The session gets no terminal of its own: macOS would take that away from us too when the
+    /// program ends. A program that asks for a password then turns to its standard input.
+    #[cfg(not(target_os = "linux"))]
+    pub fn spawn_apart(mut command: Command, streams: [BorrowedFd; 3]) -> io::Result<Self> {
+        let [input, output, errors] = streams.map(|it| it.try_clone_to_owned());
+        command.stdin(input?).stdout(output?).stderr(errors?);
+        // SAFETY: the step is one system call, which may be made after a fork.
+        unsafe { command.pre_exec(|| Ok(rustix::process::setsid().map(drop)?)) };
+        Self::led_by(command.spawn()?.id())
     }
 
     /// `child` is ours, and nobody else waits for it.

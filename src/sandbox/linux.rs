@@ -19,8 +19,7 @@ use rustix::thread::{
 use super::filter;
 use super::leash::Leash;
 use super::policy::Sandbox;
-use super::spawn::spawn;
-use crate::driver::{Stdio, Tree};
+use crate::driver::{Start, Stdio, Tree, spawn};
 use crate::problem::Problem;
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -127,8 +126,20 @@ pub(super) fn start(
     let restrictions = Restrictions::of(sandbox).map_err(|it| io::Error::other(it.what))?;
     let leash = Leash::new()?;
     let fasten = leash.fastener();
-    let confine = || fasten().and_then(|()| restrictions.apply());
-    Ok((Tree::adopt(|| spawn(&command, &stdio, &confine))?, leash))
+    let confine = || {
+        rustix::process::setpgid(None, None)?;
+        fasten().and_then(|()| restrictions.apply())
+    };
+    // A program may print its own name, and its folder differs from run to run.
+    let file = Path::new(command.get_program());
+    let name = Path::new(".").join(file.file_name().unwrap_or_default());
+    let start = Start {
+        name: name.as_os_str(),
+        inherits_variables: false,
+        streams: stdio.streams(),
+        first_step: &confine,
+    };
+    Ok((Tree::adopt(|| spawn(&command, &start))?, leash))
 }
 
 fn landlock_rules(sandbox: &Sandbox) -> Result<Option<OwnedFd>, RulesetError> {

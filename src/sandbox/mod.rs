@@ -9,8 +9,6 @@ mod linux;
 #[cfg(not(target_os = "linux"))]
 mod other;
 mod policy;
-#[cfg(target_os = "linux")]
-mod spawn;
 
 #[cfg(target_os = "linux")]
 use linux as platform;

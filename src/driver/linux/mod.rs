@@ -1,18 +1,18 @@
 //! Linux: asks the kernel whether a program is waiting for its terminal.
 
 mod procfs;
+pub(super) mod spawn;
 pub(super) mod strays;
 mod syscall;
 
 use std::fs::{self, File};
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::BorrowedFd;
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, PidfdFlags, pidfd_open};
 
 use crate::problem::Problem;
 use procfs::Thread;
@@ -41,8 +41,6 @@ pub(super) struct Kernel {
     main: Thread,
     /// The main thread's `syscall` file, kept open because it is read on every turn.
     main_syscall: Option<File>,
-    /// Readable once the program has ended. Kernels before 5.3 have none.
-    exit: Option<OwnedFd>,
     terminal: Device,
     /// Whether the program had no child when it first waited. Then nothing relays its output.
     is_alone: Option<bool>,
@@ -53,11 +51,9 @@ pub(super) struct Kernel {
 impl Kernel {
     pub fn watching(id: u32, terminal: &File) -> io::Result<Self> {
         let main = Thread::main_of(id);
-        let pid = Pid::from_raw(id.cast_signed());
         Ok(Self {
             main,
             main_syscall: File::open(main.file("syscall")).ok(),
-            exit: pid.and_then(|pid| pidfd_open(pid, PidfdFlags::empty()).ok()),
             terminal: Device(terminal.metadata()?.rdev()),
             is_alone: None,
             reading_since: None,
@@ -66,7 +62,7 @@ impl Kernel {
 
     /// Sleeps until the program prints or ends, or it is time to look again: soon after output,
     /// when a read is likely, and less often later. Returns false if it is known to be alive.
-    pub fn pause(&self, screen: &File, quiet: Duration) -> bool {
+    pub fn pause(&self, screen: &File, exit: Option<BorrowedFd>, quiet: Duration) -> bool {
         let nap = if quiet < EAGER {
             std::thread::yield_now();
             Duration::ZERO
@@ -78,7 +74,7 @@ impl Kernel {
             tv_nsec: nap.subsec_nanos().into(),
         };
         let screen = PollFd::new(screen, PollFlags::IN);
-        let Some(exit) = &self.exit else {
+        let Some(exit) = &exit else {
             let _ = poll(&mut [screen], Some(&nap));
             return true;
         };
@@ -88,12 +84,7 @@ impl Kernel {
 
     /// The order matters: a read that is seen after the last line was taken is a new read.
     pub fn sees_waiting(&mut self, keyboard: &File, quiet: Duration) -> bool {
-        // Unlike FIONREAD, a poll also counts the input that is still on its way.
-        let unread = poll(
-            &mut [PollFd::new(keyboard, PollFlags::IN)],
-            Some(&Timespec::default()),
-        );
-        if unread != Ok(0) {
+        if has_input(keyboard) {
             return false;
         }
         match self.main_activity() {
@@ -157,6 +148,12 @@ impl Kernel {
         }
         Ok(longest_queued(self.main))
     }
+}
+
+/// Unlike FIONREAD, a poll also counts the input that is still on its way.
+pub(super) fn has_input(keyboard: &File) -> bool {
+    let typed = PollFd::new(keyboard, PollFlags::IN);
+    poll(&mut [typed], Some(&Timespec::default())) != Ok(0)
 }
 
 pub(super) fn time_queued(process: u32) -> Duration {

@@ -21,6 +21,9 @@ pub(super) enum Activity {
     Other,
 }
 
+/// The number of `/dev/tty`, through which a program asks for a password.
+const OWN_TERMINAL: u64 = libc::makedev(5, 0);
+
 /// No real program watches more descriptors than this for its keyboard.
 const MAX_DESCRIPTORS: u64 = 1024;
 
@@ -42,7 +45,7 @@ impl Activity {
         };
         let is_terminal = |descriptor: &u64| {
             fs::metadata(thread.file(&format!("fd/{descriptor}")))
-                .is_ok_and(|file| file.rdev() == terminal.0)
+                .is_ok_and(|file| [terminal.0, OWN_TERMINAL].contains(&file.rdev()))
         };
         if descriptors.iter().any(is_terminal) {
             timer.map_or(Self::Reading, Self::ReadingUntil)

@@ -6,6 +6,8 @@ mod polled;
 mod threaded;
 
 use std::io::{self, PipeReader, PipeWriter};
+#[cfg(unix)]
+use std::os::fd::{AsFd, BorrowedFd};
 use std::process::Command;
 use std::time::Duration;
 
@@ -18,14 +20,6 @@ use threaded::Streams;
 
 /// How much of a standard error that is kept apart is remembered.
 const MAX_ERROR_BYTES: usize = 64 << 10;
-
-/// Where standard error goes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Errors {
-    /// Into standard output, in order, as on a console.
-    Mixed,
-    Apart,
-}
 
 /// The program's ends of its pipes.
 pub(crate) struct Stdio {
@@ -41,6 +35,19 @@ impl Stdio {
             .stdout(self.output)
             .stderr(self.errors);
         Tree::spawn(command)
+    }
+
+    /// For a user's command. See [`Tree::spawn_apart`].
+    pub(super) fn spawn_apart(self, command: Command) -> io::Result<Tree> {
+        #[cfg(unix)]
+        return Tree::spawn_apart(command, self.streams());
+        #[cfg(not(unix))]
+        self.spawn(command)
+    }
+
+    #[cfg(unix)]
+    pub fn streams(&self) -> [BorrowedFd<'_>; 3] {
+        [self.input.as_fd(), self.output.as_fd(), self.errors.as_fd()]
     }
 }
 
@@ -58,17 +65,26 @@ pub(super) struct Pipes {
 }
 
 impl Pipes {
+    /// The program finds `instructions` on its input, and then the `whole_input`, which is closed.
+    /// With that, standard error is kept apart. Otherwise it goes into the output, as on a console.
     pub fn open<P: Process + 'static>(
-        errors: Errors,
+        instructions: &[u8],
+        whole_input: Option<&[u8]>,
         start: impl FnOnce(Stdio) -> io::Result<P>,
     ) -> io::Result<Self> {
         let (input, keyboard) = io::pipe()?;
         let (screen, output) = io::pipe()?;
-        let (error_screen, errors) = match errors {
-            Errors::Mixed => (None, output.try_clone()?),
-            Errors::Apart => io::pipe().map(|(ours, theirs)| (Some(ours), theirs))?,
+        let (error_screen, errors) = match whole_input {
+            None => (None, output.try_clone()?),
+            Some(_) => io::pipe().map(|(ours, theirs)| (Some(ours), theirs))?,
         };
-        let streams = Streams::new(keyboard, screen, error_screen)?;
+        let mut streams = Streams::new(keyboard, screen, error_screen)?;
+        streams.send(instructions);
+        // Before the program starts, so that it need not sleep until its input comes.
+        if let Some(bytes) = whole_input {
+            streams.send(bytes);
+            streams.close_input();
+        }
         let process = Box::new(start(Stdio {
             input,
             output,

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::mem;
 use std::os::fd::AsFd;
 use std::time::Duration;
 
@@ -15,6 +16,9 @@ use crate::driver::tree::Process;
 /// and after it has closed it.
 const LOOK_OPEN: Duration = Duration::from_millis(50);
 const LOOK_CLOSED: Duration = Duration::from_micros(200);
+/// How long a program that has all its input runs before its output wakes us. Most end sooner,
+/// and we are then woken once and not for every write.
+const HEAD_START: Duration = Duration::from_millis(10);
 /// No pipe holds more, so whatever comes after this is from a process that escaped.
 const MAX_PIPE_BYTES: u64 = 1 << 20;
 
@@ -23,6 +27,7 @@ pub(super) struct Streams {
     input: Option<PipeWriter>,
     unsent: VecDeque<u8>,
     is_closing: bool,
+    has_waited: bool,
     output: Option<PipeReader>,
     errors: Option<PipeReader>,
 }
@@ -38,6 +43,7 @@ impl Streams {
             input: Some(input),
             unsent: VecDeque::new(),
             is_closing: false,
+            has_waited: false,
             output: Some(output),
             errors,
         })
@@ -56,6 +62,13 @@ impl Streams {
     pub fn wait(&mut self, process: &dyn Process, patience: Duration, to: &mut Printed) -> bool {
         self.write();
         let exit = process.exit_notice();
+        if !mem::replace(&mut self.has_waited, true)
+            && let (None, Some(exit)) = (&self.input, exit)
+        {
+            let limit = Timespec::try_from(patience.min(HEAD_START)).ok();
+            let ended = PollFd::from_borrowed_fd(exit, PollFlags::IN);
+            return poll(&mut [ended], limit.as_ref()) == Ok(1);
+        }
         let patience = match (exit, &self.output) {
             (Some(_), _) => patience,
             (None, Some(_)) => patience.min(LOOK_OPEN),

@@ -92,7 +92,7 @@ def _become_program(request: bytes, line: int, *given: int) -> None:
     folder, _, rules = request.partition(b"\0")
     _signal.set_wakeup_fd(-1)
     _signal.signal(_signal.SIGCHLD, _signal.SIG_DFL)
-    os.setsid()
+    os.setpgid(0, 0)
     _succeed(_prctl(PR_SET_PDEATHSIG, _signal.SIGKILL, None))
     os.chdir(folder)
     for landlock in given[3:]:

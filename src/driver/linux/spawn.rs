@@ -1,23 +1,34 @@
-//! Linux: starts a confined program without copying testplan first.
+//! Linux: starts a program that needs a step of ours first, without copying testplan.
 //!
-//! The standard library can confine a process only after a `fork`, which copies the tables of all
+//! The standard library can take such a step only after a `fork`, which copies the tables of all
 //! our memory and takes longer than a small program runs. Here the new process borrows our memory
 //! until it becomes the program, as it does inside `posix_spawn`.
 
-use std::ffi::{CString, OsStr, c_char, c_int, c_void};
-use std::io;
+use std::ffi::{CString, OsStr, OsString, c_char, c_int, c_void};
 use std::mem::MaybeUninit;
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::process::Command;
 use std::ptr;
+use std::sync::LazyLock;
+use std::{env, io};
 
 use rustix::process::{Pid, WaitOptions, waitpid};
 
-use crate::driver::Stdio;
-
 const STACK_BYTES: usize = 64 << 10;
+
+/// How a program starts, beyond what its `Command` says.
+pub(crate) struct Start<'a> {
+    /// What the program is told that it is called.
+    pub name: &'a OsStr,
+    /// Whether it gets our variables too, or only those that were set on the command.
+    pub inherits_variables: bool,
+    pub streams: [BorrowedFd<'a>; 3],
+    /// Runs in the new process, and may make system calls only. It must make that process the
+    /// leader of a group.
+    pub first_step: &'a dyn Fn() -> io::Result<()>,
+}
 
 /// All that the new process needs, made ready beforehand: it may take no lock and no memory.
 struct Plan<'a> {
@@ -26,36 +37,29 @@ struct Plan<'a> {
     arguments: Vec<*const c_char>,
     variables: Vec<*const c_char>,
     streams: [c_int; 3],
-    confine: &'a dyn Fn() -> io::Result<()>,
+    first_step: &'a dyn Fn() -> io::Result<()>,
     /// What the new process writes if it cannot become the program.
     failure: Option<io::Error>,
 }
 
-/// Starts `command` as the leader of a new group, with only the variables that were set on it, and
-/// gives its id. `confine` runs in the new process, and may make system calls only.
-pub(super) fn spawn(
-    command: &Command,
-    stdio: &Stdio,
-    confine: &dyn Fn() -> io::Result<()>,
-) -> io::Result<u32> {
-    let text = |text: &OsStr| CString::new(text.as_bytes());
-    // A program may print its own name, and its folder differs from run to run.
-    let file = Path::new(command.get_program());
-    let name = Path::new(".").join(file.file_name().unwrap_or_default());
-    let arguments = [name.as_os_str()].into_iter().chain(command.get_args());
-    let arguments: Vec<CString> = arguments.map(text).collect::<Result<_, _>>()?;
-    let variables = (command.get_envs())
-        .filter_map(|(name, value)| Some(text(&[name, value?].join(OsStr::new("=")))));
-    let variables: Vec<CString> = variables.collect::<Result<_, _>>()?;
-    let list = |texts: &[CString]| {
-        texts
-            .iter()
-            .map(|it| it.as_ptr())
-            .chain([ptr::null()])
-            .collect()
-    };
+/// Gives the id of the new process.
+pub(crate) fn spawn(command: &Command, start: &Start) -> io::Result<u32> {
+    static OURS: LazyLock<Vec<(OsString, CString)>> = LazyLock::new(|| {
+        let named = |(name, value): (OsString, OsString)| {
+            variable(&name, &value).ok().map(|text| (name, text))
+        };
+        env::vars_os().filter_map(named).collect()
+    });
+    let arguments = [start.name].into_iter().chain(command.get_args());
+    let arguments: Vec<CString> = arguments.map(text).collect::<io::Result<_>>()?;
+    let set = (command.get_envs()).filter_map(|(name, value)| Some(variable(name, value?)));
+    let set: Vec<CString> = set.collect::<io::Result<_>>()?;
+    let changed = Vec::from_iter(command.get_envs().map(|(name, _)| name));
+    let inherited = (OURS.iter())
+        .filter(|(name, _)| start.inherits_variables && !changed.contains(&&**name))
+        .map(|(_, text)| text);
     let mut plan = Plan {
-        file: text(file.as_os_str())?,
+        file: text(command.get_program())?,
         folder: text(
             command
                 .get_current_dir()
@@ -63,13 +67,9 @@ pub(super) fn spawn(
                 .as_os_str(),
         )?,
         arguments: list(&arguments),
-        variables: list(&variables),
-        streams: [
-            stdio.input.as_raw_fd(),
-            stdio.output.as_raw_fd(),
-            stdio.errors.as_raw_fd(),
-        ],
-        confine,
+        variables: list(inherited.chain(&set)),
+        streams: start.streams.map(|it| it.as_raw_fd()),
+        first_step: start.first_step,
         failure: None,
     };
 
@@ -89,6 +89,19 @@ pub(super) fn spawn(
     }
 }
 
+fn text(text: &OsStr) -> io::Result<CString> {
+    Ok(CString::new(text.as_bytes())?)
+}
+
+fn variable(name: &OsStr, value: &OsStr) -> io::Result<CString> {
+    text(&[name, value].join(OsStr::new("=")))
+}
+
+fn list<'a>(texts: impl IntoIterator<Item = &'a CString>) -> Vec<*const c_char> {
+    let starts = texts.into_iter().map(|it| it.as_ptr());
+    starts.chain([ptr::null()]).collect()
+}
+
 extern "C" fn become_program(plan: *mut c_void) -> c_int {
     // SAFETY: `spawn` passes its plan, and sleeps meanwhile.
     let plan = unsafe { &mut *plan.cast::<Plan>() };
@@ -101,7 +114,6 @@ impl Plan<'_> {
     fn carry_out(&self) -> io::Result<()> {
         // SAFETY: each call is a system call. The texts end in a zero and the lists in a null.
         unsafe {
-            checked(libc::setpgid(0, 0))?;
             // Rust keeps 0, 1 and 2 open, so none of the pipes has one of those numbers.
             for (number, stream) in (0..).zip(self.streams) {
                 checked(libc::dup2(stream, number))?;
@@ -109,7 +121,7 @@ impl Plan<'_> {
             checked(libc::chdir(self.folder.as_ptr()))?;
             // Rust ignores this signal, and a program would inherit that.
             libc::signal(libc::SIGPIPE, libc::SIG_DFL);
-            (self.confine)()?;
+            (self.first_step)()?;
             checked(libc::execve(
                 self.file.as_ptr(),
                 self.arguments.as_ptr(),
