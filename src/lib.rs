@@ -27,6 +27,7 @@ mod runner;
 mod sandbox;
 mod sheet;
 mod status;
+mod suggest;
 mod text;
 mod threads;
 mod toml_file;

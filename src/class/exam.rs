@@ -8,7 +8,6 @@ use std::{env, fs};
 use super::copies::Likeness;
 use super::digest::{digest, digest_files};
 use super::download::{Packing, Submission};
-use super::groups::ModelWords;
 use super::handin;
 use super::record::{Exhibit, HandIn, ItemResult, Played};
 use crate::archive::{self, Entry};
@@ -21,7 +20,7 @@ use crate::referee::{Options, Proof, Referee, Verdict};
 use crate::runner::{self, Outcome, Pace};
 use crate::status::Status;
 use crate::text::{self, listed};
-use crate::transcript::State;
+use crate::transcript::{State, Transcript};
 
 /// How many of a student's source files are shown to the grader.
 const MAX_EXHIBITS: usize = 40;
@@ -109,10 +108,11 @@ impl<'a> Exam<'a> {
     }
 
     /// Makes sure that the model answer, if there is one, earns every mark that a program can.
-    pub fn try_model(&self) -> Result<ModelWords, Problem> {
+    /// Returns it, with its conversation in each of [`Self::cases`].
+    pub fn try_model(&self) -> Result<Option<(Program, Vec<Transcript>)>, Problem> {
         let sources = self.assignment.defaults.sources.as_ref();
         let Some(folder) = sources.and_then(|it| it.model.as_ref()) else {
-            return Ok(ModelWords::default());
+            return Ok(None);
         };
         let built = self
             .assignment
@@ -147,7 +147,26 @@ impl<'a> Exam<'a> {
             }
             transcripts.push(outcome.transcript);
         }
-        Ok(ModelWords::of(&transcripts))
+        Ok(Some((program, transcripts)))
+    }
+
+    pub fn cases(&self) -> Vec<(&Row, &Case)> {
+        self.cases.iter().map(|(row, case)| (*row, case)).collect()
+    }
+
+    /// The program among `files` and its conversations, if it passes every case.
+    pub fn if_it_passes(&self, files: &[Entry]) -> Option<(Program, Vec<Transcript>)> {
+        let program = Program::Built(
+            self.assignment
+                .language
+                .build(files, &self.assignment.recipe)
+                .ok()?,
+        );
+        let outcomes = self.outcomes(&program, |_, _| true, Company::Shared).ok()?;
+        let games = outcomes
+            .into_iter()
+            .map(|it| (it.verdict == runner::Verdict::Pass).then_some(it.transcript));
+        Some((program, games.collect::<Option<_>>()?))
     }
 
     /// The results in `old` that still hold for the files that `work` stands for.
@@ -312,12 +331,8 @@ impl<'a> Exam<'a> {
         is_due: impl Fn(&CaseFile, &Case) -> bool,
         company: Company,
     ) -> Result<Vec<Outcome>, TryAlone> {
-        let cases = Vec::from_iter(
-            self.cases
-                .iter()
-                .map(|(row, case)| (*row, case))
-                .filter(|(row, case)| is_due(row, case)),
-        );
+        let mut cases = self.cases();
+        cases.retain(|(row, case)| is_due(row, case));
         let full_time = self.options.limits.time;
         let (mut outcomes, mut pace) = (Vec::new(), Pace::default());
         for (row, case) in &cases {

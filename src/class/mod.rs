@@ -31,13 +31,13 @@ mod setup;
 mod store;
 
 pub(crate) use decisions::{About, Change, DECISIONS, Said, Who, check_decisions, offer_decisions};
-pub(crate) use download::Download;
 #[cfg(fuzzing)]
 pub(crate) use download::label::Label;
+pub(crate) use download::{Download, Student};
 pub(crate) use enrol::{Candidate, enrol, not_among};
 pub(crate) use exam::Exam;
 pub(crate) use examine::{Examiner, Progress};
-pub(crate) use groups::Group;
+pub(crate) use groups::{Group, ModelWords};
 pub(crate) use import::Import;
 pub(crate) use marked::Class;
 pub(crate) use marks::{Line, Marks};

@@ -11,7 +11,7 @@ use super::which::Which;
 use super::{Finish, output};
 use crate::assignment::{Assignment, Rubric};
 use crate::class::{
-    self, Candidate, Class, Download, Exam, Examiner, Progress, Roster, Setup, Store,
+    self, Candidate, Class, Download, Exam, Examiner, ModelWords, Progress, Roster, Setup, Store,
 };
 use crate::plan::Plan;
 use crate::problem::Problem;
@@ -97,7 +97,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
         roster,
         strays: download.strays.clone(),
         definitions: exam.definitions.clone(),
-        model_words: exam.try_model()?,
+        model_words: ModelWords::of(&exam.try_model()?.map(|it| it.1).unwrap_or_default()),
         game: assignment
             .defaults
             .referee

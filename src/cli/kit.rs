@@ -70,19 +70,8 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
 
 fn write_kit(out: &Path, entries: &[Entry]) -> Result<(), Problem> {
     let open = || Ledger::open(out, &out.join(".testplan-kit"), || Ok(Vec::new()));
-    let ledger = open()?;
-    let gone = ledger
-        .names()
-        .into_iter()
-        .filter(|name| !entries.iter().any(|it| it.path == *name));
-    let wanted = entries
-        .iter()
-        .map(|it| (it.path.clone(), Some(&it.bytes[..])));
-    for (name, content) in Vec::from_iter(gone.map(|name| (name, None)).chain(wanted)) {
-        output::note_kept(ledger.replace(&name, content)?);
-    }
+    output::save_folder(&open()?, entries)?;
     // Opening it again drops the names of cases that have been hidden since the last kit.
-    drop(ledger);
     open().map(drop)
 }
 

@@ -14,6 +14,7 @@ mod new;
 mod output;
 mod pack;
 mod run;
+mod suggest;
 mod verify;
 mod which;
 
@@ -70,6 +71,8 @@ enum Command {
     Grade(grade::Args),
     /// Copy an assignment for students to check themselves with, or for Gradescope
     Kit(kit::Args),
+    /// Write the boundary cases that an assignment's plan lacks
+    Suggest(suggest::Args),
     /// Print a script that lets your shell complete testplan's commands
     #[command(after_help = "Example:\n  source <(testplan completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -89,6 +92,7 @@ impl Command {
             Self::Pack(args) => pack::run(args),
             Self::Grade(args) => grade::run(args),
             Self::Kit(args) => kit::run(args),
+            Self::Suggest(args) => suggest::run(args),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "testplan", &mut script);

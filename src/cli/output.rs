@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use crate::files::Output;
+use crate::archive::Entry;
+use crate::files::{Ledger, Output};
 use crate::problem::Problem;
 use crate::report::style::{self, BAD, WARN, paint};
 
@@ -83,4 +84,18 @@ fn remember(result: io::Result<()>) {
     {
         LOST.get_or_init(|| error);
     }
+}
+
+/// Writes `entries`, and removes what an earlier run wrote and this one does not.
+pub(super) fn save_folder(ledger: &Ledger, entries: &[Entry]) -> Result<(), Problem> {
+    for name in ledger
+        .names()
+        .iter()
+        .filter(|name| !entries.iter().any(|it| it.path == **name))
+    {
+        note_kept(ledger.replace(name, None)?);
+    }
+    entries
+        .iter()
+        .try_for_each(|it| ledger.replace(&it.path, Some(&it.bytes)).map(note_kept))
 }

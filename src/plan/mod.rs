@@ -15,7 +15,7 @@ mod settings;
 
 pub(crate) use braces::{key_name, read_dice};
 pub(crate) use case::{
-    Action, Case, DiceLine, Exit, Expectation, Kind, Matching, PROGRAM, Pair, Run, Step, Want,
+    Action, Case, DiceLine, Exit, Expectation, Kind, Matching, Origin, PROGRAM, Pair, Run, Step, Want,
     arguments_in,
 };
 pub(crate) use case_file::CaseFile;

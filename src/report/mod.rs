@@ -9,5 +9,6 @@ pub(crate) mod junit;
 pub(crate) mod names;
 pub(crate) mod rulings;
 pub(crate) mod style;
+pub(crate) mod suggestions;
 pub(crate) mod terminal;
 mod xml;

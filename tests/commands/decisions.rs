@@ -170,8 +170,8 @@ fn one_students_new_work_changes_their_row_and_flags_their_decision() {
 fn a_download_without_times_leaves_lateness_to_a_person() {
     let folder = class();
     folder
-        .write("canvas/wucy_LATE_21_901_notes.txt", "")
-        .write("canvas/ekdi_22_902_notes.txt", "");
+        .write("canvas/wucy_LATE_21_901_sum.py", "")
+        .write("canvas/ekdi_22_902_sum.py", "");
     let all_marks = |id| format!(",{id},sum,pass,\n,{id},style,pass,\n");
     folder.write(
         "other/decisions.csv",
@@ -186,7 +186,7 @@ fn a_download_without_times_leaves_lateness_to_a_person() {
         .map(|it| it["total"].clone());
     assert_eq!(Vec::from_iter(totals), ["10", ""]);
 
-    folder.write("moodle/Cy Wu_21_assignsubmission_file/notes.txt", "");
+    folder.write("moodle/Cy Wu_21_assignsubmission_file/sum.py", "");
     folder
         .testplan(&["grade", "moodle", "--out", "third"])
         .success()

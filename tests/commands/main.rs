@@ -30,3 +30,4 @@ mod run_assignment;
 #[cfg(unix)]
 mod run_others;
 mod run_reports;
+mod suggest;

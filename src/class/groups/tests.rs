@@ -119,7 +119,7 @@ fn a_right_and_a_wrong_answer_in_the_same_words_are_two_groups() {
     );
     assert_ne!(id("The largest is 7"), id("The largest is 5"));
     // A decision names a group by its id, in this release and in later ones.
-    assert_eq!(id("The largest is 7"), "ID");
+    assert_eq!(id("The largest is 7"), "c762d5cc");
 }
 
 #[test]

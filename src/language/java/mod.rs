@@ -106,13 +106,6 @@ pub(crate) fn stop_compiler() {
     compiler::stop();
 }
 
-/// What a program can do on this machine that it could not on a recent Linux, to be said once.
-pub(crate) fn containment_gap() -> Option<String> {
-    let advice = "For code that you do not trust, use a virtual machine or a spare account.";
-    crate::sandbox::gap()
-        .map(|gap| format!("Java programs are not fully contained. {gap} {advice}"))
-}
-
 /// Compiles the program that is among a submission's files, whatever their layout.
 pub(crate) fn build(entries: &[Entry], recipe: &Recipe) -> Result<Build, Unplayable> {
     let Compilation {

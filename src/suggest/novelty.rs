@@ -1,0 +1,74 @@
+//! How an input goes beyond all of the plan's own. Only the handout can say whether it is still
+//! part of the task, so such an input is the last to be chosen and the first to be dropped.
+
+use std::collections::BTreeSet;
+
+use super::input::Input;
+use super::original::{Original, Originals};
+
+/// The most daring comes last.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Novelty {
+    /// A number outside the plan's range for its place.
+    OutOfRange,
+    /// At this place, where the plan has only positive numbers.
+    Zero(String),
+    /// At this place, where the plan has none.
+    Negative(String),
+    /// An empty line or list.
+    Empty,
+}
+
+pub(super) fn novelties(
+    originals: &Originals,
+    from: &Original,
+    input: &Input,
+) -> BTreeSet<Novelty> {
+    let known = Vec::from_iter(
+        originals
+            .all
+            .iter()
+            .flat_map(|it| originals.free_values(it, &it.input)),
+    );
+    let values = originals.free_values(from, input);
+    let mut found = BTreeSet::new();
+    for (place, value) in &values {
+        let there = || {
+            known
+                .iter()
+                .filter(|it| it.0 == *place)
+                .map(|it| it.1.number)
+        };
+        let (least, most) = (
+            there().fold(f64::MAX, f64::min),
+            there().fold(f64::MIN, f64::max),
+        );
+        found.extend(match value.number {
+            number if number < 0.0 && least >= 0.0 => Some(Novelty::Negative(place.clone())),
+            number if number == 0.0 && least > 0.0 => Some(Novelty::Zero(place.clone())),
+            number => (number < least || number > most).then_some(Novelty::OutOfRange),
+        });
+    }
+    let has_empty_line = |input: &Input| input.to_string().lines().any(|it| it.trim().is_empty());
+    let lost_its_numbers =
+        values.is_empty() && !originals.free_values(from, &from.input).is_empty();
+    if (lost_its_numbers || has_empty_line(input))
+        && !originals.all.iter().any(|it| has_empty_line(&it.input))
+    {
+        found.insert(Novelty::Empty);
+    }
+    found
+}
+
+impl Novelty {
+    /// Completes "Check that the handout allows …". A number that is merely out of range is the
+    /// usual thing for a new case.
+    pub fn doubt(&self) -> Option<&'static str> {
+        match self {
+            Self::OutOfRange => None,
+            Self::Zero(_) => Some("zero"),
+            Self::Negative(_) => Some("a negative number"),
+            Self::Empty => Some("empty input"),
+        }
+    }
+}

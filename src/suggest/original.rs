@@ -1,0 +1,222 @@
+//! The plan's own cases as starting points, and what they show about the task's input.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use super::input::{Input, Value};
+use crate::plan::{Action, Case, Row, Want};
+use crate::text;
+use crate::transcript::Transcript;
+
+/// A longer input is no good start for a simple case.
+const MAX_INPUT_BYTES: usize = 4000;
+
+pub(crate) struct Originals<'a> {
+    pub(super) all: Vec<Original<'a>>,
+    /// The numbers in the model's sources.
+    pub(super) limits: Vec<f64>,
+    /// Whether each pair begins with how many numbers or lines follow.
+    has_count: bool,
+    /// Whether the pairs differ in how much they hold, and yet end in the same number.
+    has_end_mark: bool,
+    /// Whether the pairs differ in how many numbers they hold.
+    pub(super) has_list: bool,
+    /// For the shape of each line that the model printed in the plan's conversations, which of its
+    /// words the plan expects.
+    expected_words: BTreeMap<String, Option<Range<usize>>>,
+}
+
+pub(super) struct Original<'a> {
+    pub row: &'a Row,
+    pub case: &'a Case,
+    pub input: Input,
+    /// As the model played it.
+    pub game: &'a Transcript,
+}
+
+impl<'a> Originals<'a> {
+    /// `games` are the model's, one for each case. Cases with dice, keys or files are passed over.
+    pub fn new(
+        cases: &[(&'a Row, &'a Case)],
+        games: &'a [Transcript],
+        model_sources: &str,
+    ) -> Self {
+        let original = |(&(row, case), game)| {
+            Some(Original {
+                row,
+                case,
+                input: typed(case)?,
+                game,
+            })
+        };
+        let all: Vec<Original> = cases.iter().zip(games).filter_map(original).collect();
+        let pairs = Vec::from_iter(
+            all.iter()
+                .filter(|it| it.case.pair.is_some())
+                .map(|it| (&it.input, it.input.values())),
+        );
+        let counts = |(input, values): &(&Input, Vec<Value>)| {
+            values.first().is_some_and(|it| {
+                [values.len(), input.lines().len()]
+                    .contains(&(it.number as usize).saturating_add(1))
+            })
+        };
+        let has_count = !pairs.is_empty() && pairs.iter().all(counts);
+        let has_list = has_count || pairs.iter().any(|it| it.1.len() != pairs[0].1.len());
+        let last = |values: &[Value]| values.last().map(|it| it.number);
+        let has_end_mark =
+            has_list && !has_count && pairs.iter().all(|it| last(&it.1) == last(&pairs[0].1));
+        let mut limits = Vec::from_iter(
+            Input::new(model_sources)
+                .values()
+                .iter()
+                .map(|it| it.number),
+        );
+        limits.retain(|it| it.abs() > 1.0 && it.abs() < 1e9);
+        limits.sort_by(f64::total_cmp);
+        limits.dedup();
+        let mut expected_words = BTreeMap::new();
+        all.iter()
+            .filter(|it| it.case.pair.is_none())
+            .for_each(|it| it.note_expected_words(&mut expected_words));
+        Self {
+            all,
+            limits,
+            has_count,
+            has_end_mark,
+            has_list,
+            expected_words,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    /// The number at the start of a pair that says how many follow.
+    pub(super) fn count(&self, from: &Original, input: &Input) -> Option<Value> {
+        input
+            .values()
+            .first()
+            .copied()
+            .filter(|_| self.has_count && from.case.pair.is_some())
+    }
+
+    /// The numbers that can change without breaking the input's form, each with the name of its
+    /// place: the question that it answers, or its position.
+    pub(super) fn free_values(&self, from: &Original, input: &Input) -> Vec<(String, Value)> {
+        let mut values = input.values();
+        if from.case.pair.is_none() {
+            return values
+                .into_iter()
+                .map(|it| (question(from.game, it.line), it))
+                .collect();
+        }
+        values.truncate(values.len().saturating_sub(usize::from(self.has_end_mark)));
+        let free = values
+            .into_iter()
+            .skip(usize::from(self.has_count))
+            .enumerate();
+        free.map(|(place, it)| {
+            (
+                if self.has_list {
+                    String::new()
+                } else {
+                    place.to_string()
+                },
+                it,
+            )
+        })
+        .collect()
+    }
+
+    /// The part of a line of the model's that a new case should expect. It asks for no more of the
+    /// wording than the plan does, since the programs that pass the plan may differ in the rest.
+    pub(super) fn expected_part(&self, line: &str) -> Option<String> {
+        let words = Vec::from_iter(line.split_whitespace());
+        let range = self
+            .expected_words
+            .get(&shape(line))
+            .cloned()
+            .unwrap_or(Some(0..words.len()))?;
+        Some(words.get(range)?.join(" "))
+    }
+
+    /// The plan's answers to questions, by their shape.
+    pub(super) fn printed_shapes(&self) -> BTreeSet<String> {
+        self.all
+            .iter()
+            .flat_map(|it| outputs(it.game).flat_map(str::lines).map(shape))
+            .collect()
+    }
+}
+
+impl Original<'_> {
+    fn note_expected_words(&self, found: &mut BTreeMap<String, Option<Range<usize>>>) {
+        let turns = [&self.case.opening]
+            .into_iter()
+            .chain(self.case.steps.iter().map(|it| &it.expectations));
+        for (output, expectations) in outputs(self.game).zip(turns) {
+            let phrases = expectations
+                .iter()
+                .filter(|it| matches!(it.want, Want::Present(_)));
+            let phrases = Vec::from_iter(
+                phrases.map(|it| shape(it.line.text.trim().trim_start_matches('\\'))),
+            );
+            for line in output.lines().map(shape) {
+                let word_at = |offset: usize| line[..offset].matches(' ').count();
+                let words = phrases.iter().find_map(|it| {
+                    line.find(it)
+                        .map(|at| word_at(at)..word_at(at + it.len()) + 1)
+                });
+                let known = found.entry(line).or_default();
+                *known = known.take().or(words);
+            }
+        }
+    }
+}
+
+/// All that a case types, if that is plain lines.
+fn typed(case: &Case) -> Option<Input> {
+    let line = |step: &crate::plan::Step| match &step.action {
+        Action::Type(line) => Some(format!("{line}\n")),
+        Action::Press(_) | Action::EndInput | Action::Move(_) => None,
+    };
+    let text = match &case.pair {
+        Some(pair) => text::decode(&pair.input),
+        None => case.steps.iter().map(line).collect::<Option<String>>()?,
+    };
+    let is_plain = !case.has_dice() && case.judged_files().is_empty();
+    (is_plain && (1..=MAX_INPUT_BYTES).contains(&text.len())).then(|| Input::new(&text))
+}
+
+/// What was printed before each input, and after the last.
+pub(super) fn outputs(game: &Transcript) -> impl Iterator<Item = &str> {
+    [game.opening.as_str()]
+        .into_iter()
+        .chain(game.turns.iter().map(|it| it.output.as_str()))
+}
+
+/// The shape of the question that the input with this index answered.
+pub(super) fn question(game: &Transcript, input: usize) -> String {
+    let output = outputs(game).nth(input).unwrap_or_default();
+    shape(
+        output
+            .lines()
+            .rfind(|it| !it.trim().is_empty())
+            .unwrap_or_default(),
+    )
+}
+
+/// A line in small letters and single spaces, with `#` for each number.
+pub(super) fn shape(line: &str) -> String {
+    let mut input = Input::new(
+        &Vec::from_iter(line.split_whitespace())
+            .join(" ")
+            .to_lowercase(),
+    );
+    for value in input.values() {
+        input.pieces[value.at] = "#".to_owned();
+    }
+    input.to_string()
+}
