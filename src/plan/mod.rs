@@ -15,8 +15,8 @@ mod settings;
 
 pub(crate) use braces::{key_name, read_dice};
 pub(crate) use case::{
-    Action, Case, DiceLine, Exit, Expectation, Kind, Matching, Origin, PROGRAM, Pair, Run, Step, Want,
-    arguments_in,
+    Action, Case, DiceLine, Exit, Expectation, Kind, Matching, Origin, PROGRAM, Pair, Run, Step,
+    Want, arguments_in,
 };
 pub(crate) use case_file::CaseFile;
 pub(crate) use defaults::{Defaults, Sources};

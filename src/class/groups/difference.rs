@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::model_words::ModelWords;
-use super::token::{Token, tokens};
+use super::token::{Token, contradicts, tokens};
 use crate::class::digest::digest;
 use crate::runner::Mismatch;
 use crate::text::{capitalised, listed};
@@ -23,8 +23,9 @@ const NEGATIONS: [&str; 22] = [
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Difference {
-    added: BTreeSet<String>,
-    dropped: BTreeSet<String>,
+    /// In the order in which they were printed, since that says which label a number has.
+    added: Vec<String>,
+    dropped: Vec<String>,
     numbers: BTreeSet<Numbers>,
     pub same_values: bool,
 }
@@ -47,8 +48,8 @@ impl Difference {
             ..Self::default()
         };
         for turn in mismatches.iter().map(|it| Self::of_turn(it, model)) {
-            whole.added.extend(turn.added);
-            whole.dropped.extend(turn.dropped);
+            add_new(&mut whole.added, turn.added);
+            add_new(&mut whole.dropped, turn.dropped);
             whole.numbers.extend(turn.numbers);
             whole.same_values &= turn.same_values;
         }
@@ -81,28 +82,41 @@ impl Difference {
                 .filter(|line| line.iter().any(|it| it.word() == Some(word)));
             lines.all(|line| line.iter().any(Token::is_number))
         };
+        // Where several labels give way to words that we do not know, they may have changed places.
+        let may_be_swapped = dropped.len() > 1
+            && !added.is_empty()
+            && expected.iter().filter(|it| it.is_number()).count() > 1;
         let same_values = numbers.is_none()
+            && !may_be_swapped
             && !added.iter().chain(&dropped).any(changes_the_answer)
             && !added.iter().any(is_borrowed)
             && dropped.iter().all(is_label)
-            && !dropped.iter().any(|word| added.iter().any(|other| is_opposite(word, other)))
+            && !dropped.iter().any(|word| added.iter().any(|other| contradicts(word, other)))
             && kept_words(&expected, &dropped, &added, matters) == kept_words(&printed, &dropped, &added, matters)
             // In a drawing, the layout is the answer.
             && mismatch.expected.contains(char::is_alphanumeric);
-        let owned = |words: BTreeSet<&str>| words.into_iter().map(str::to_owned).collect();
+        let in_order = |words: BTreeSet<&str>, text: &[Token]| {
+            let mut ordered = Vec::new();
+            add_new(
+                &mut ordered,
+                text.iter()
+                    .filter_map(Token::word)
+                    .filter(|it| words.contains(it))
+                    .map(str::to_owned),
+            );
+            ordered
+        };
         Self {
-            added: owned(added),
-            dropped: owned(dropped),
+            added: in_order(added, &printed),
+            dropped: in_order(dropped, &expected),
             numbers: numbers.into_iter().collect(),
             same_values,
         }
     }
 
     pub fn id(&self) -> String {
-        let words =
-            |words: &BTreeSet<String>| Vec::from_iter(words.iter().map(String::as_str)).join(" ");
         let numbers = Vec::from_iter(self.numbers.iter().map(|&it| it as u8));
-        let (added, dropped) = (words(&self.added), words(&self.dropped));
+        let (added, dropped) = (self.added.join(" "), self.dropped.join(" "));
         digest([
             added.as_bytes(),
             dropped.as_bytes(),
@@ -113,9 +127,8 @@ impl Difference {
     }
 
     pub fn summary(&self) -> String {
-        let quoted = |words: &BTreeSet<String>| {
-            listed(&Vec::from_iter(words.iter().map(|it| format!("\"{it}\""))))
-        };
+        let quoted =
+            |words: &[String]| listed(&Vec::from_iter(words.iter().map(|it| format!("\"{it}\""))));
         let mut parts = Vec::from_iter(self.numbers.iter().map(|it| it.describe().to_owned()));
         parts.extend((!self.added.is_empty()).then(|| format!("adds {}", quoted(&self.added))));
         parts
@@ -151,6 +164,11 @@ impl Numbers {
     }
 }
 
+fn add_new(list: &mut Vec<String>, words: impl IntoIterator<Item = String>) {
+    let mut known = BTreeSet::from_iter(list.clone());
+    list.extend(words.into_iter().filter(|it| known.insert(it.clone())));
+}
+
 /// The words that `text` has more often than `other` has them.
 fn surplus<'a>(text: &'a [Token], other: &'a [Token]) -> impl Iterator<Item = &'a str> {
     let mut counts = BTreeMap::<&str, isize>::new();
@@ -177,13 +195,4 @@ fn kept_words<'a>(
     words
         .filter(|it| !dropped.contains(it) && !added.contains(it))
         .collect()
-}
-
-/// As "valid" and "invalid" are.
-fn is_opposite(one: &str, other: &str) -> bool {
-    let negates = |long: &str, short| {
-        long.strip_suffix(short)
-            .is_some_and(|it| ["un", "in", "im", "il", "ir", "non", "not", "dis"].contains(&it))
-    };
-    negates(one, other) || negates(other, one)
 }

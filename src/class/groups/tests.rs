@@ -96,6 +96,13 @@ fn a_wrong_answer_never_has_the_same_values() {
         ),
         (&PLACES, PLACES[1], "Point (3, 4) is within the circle"),
         (&LABELS, LABELS[0], "Max: 1\nMin: 7.50"),
+        (
+            &LABELS,
+            LABELS[0],
+            "The largest is 1 and the smallest is 7.5",
+        ),
+        (&LABELS, LABELS[0], "Top: 1\nBottom: 7.5"),
+        (&["Max: 7"], "Max: 7", "The smallest is 7"),
         (&["A", "B"], "B", "Grade: A B"),
         (&["A", "B"], "A", "Grade: F"),
         (&["3 < 5", "5 > 3"], "3 < 5", "3 > 5"),
@@ -118,6 +125,8 @@ fn a_right_and_a_wrong_answer_in_the_same_words_are_two_groups() {
         id("The largest of 3 7 5 is 5")
     );
     assert_ne!(id("The largest is 7"), id("The largest is 5"));
+    let labelled = |printed| difference(&model(&LABELS), LABELS[0], printed).id();
+    assert_ne!(labelled("Top 1 Bottom 7.5"), labelled("Bottom 1 Top 7.5"));
     // A decision names a group by its id, in this release and in later ones.
     assert_eq!(id("The largest is 7"), "c762d5cc");
 }

@@ -24,6 +24,33 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     .expect("the pattern is valid")
 });
 
+/// The labels of first-year assignments, each with the words that mean the same.
+const SAME_WORDS: [&[&str]; 4] = [
+    &[
+        "largest", "max", "maximum", "biggest", "greatest", "highest",
+    ],
+    &["smallest", "min", "minimum", "least", "lowest"],
+    &["total", "sum"],
+    &["average", "mean", "avg"],
+];
+
+fn usual_word(word: String) -> String {
+    let same = SAME_WORDS.iter().find(|it| it.contains(&word.as_str()));
+    same.map_or(word, |it| it[0].to_owned())
+}
+
+/// Whether one word is the opposite of the other, as "valid" and "invalid" are, or they are two of
+/// the labels that we know.
+pub(super) fn contradicts(one: &str, other: &str) -> bool {
+    const PREFIXES: [&str; 8] = ["un", "in", "im", "il", "ir", "non", "not", "dis"];
+    let negates = |long: &str, short| {
+        long.strip_suffix(short)
+            .is_some_and(|it| PREFIXES.contains(&it))
+    };
+    let is_label = |word| SAME_WORDS.iter().any(|it| it[0] == word);
+    negates(one, other) || negates(other, one) || is_label(one) && is_label(other)
+}
+
 pub(super) fn tokens(text: &str) -> Vec<Token> {
     let mut text = text.replace('’', "'").replace('−', "-");
     for (short, long) in [
@@ -42,7 +69,7 @@ pub(super) fn tokens(text: &str) -> Vec<Token> {
             let is_negative = found.name("minus").or(found.name("minus_inside")).is_some();
             Token::Number(plain_number(number.as_str(), is_negative))
         }
-        None => Token::Word(found[0].to_lowercase()),
+        None => Token::Word(usual_word(found[0].to_lowercase())),
     };
     TOKEN.captures_iter(&text).map(token).collect()
 }
