@@ -24,7 +24,11 @@ pub(crate) struct Scratch(TempDir);
 impl Scratch {
     pub fn new() -> Result<Self, Problem> {
         let mut folders = folders();
-        let made = tempfile::Builder::new().prefix("testplan-").tempdir();
+        let mut builder = tempfile::Builder::new();
+        // On a shared machine, other users must not see a model or a submission.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let made = builder.prefix("testplan-").tempdir();
         let folder = made.map_err(|error| Problem::io("write in", &env::temp_dir(), &error))?;
         folders.insert(folder.path().to_owned());
         Ok(Self(folder))

@@ -13,7 +13,9 @@ use landlock::{
 };
 use rustix::process::{Resource, Rlimit, setrlimit};
 use rustix::thread::{
-    CapabilitySet, CapabilitySets, capabilities, set_capabilities, set_no_new_privs,
+    CapabilitiesSecureBits, CapabilitySet, CapabilitySets, capabilities,
+    configure_capability_in_ambient_set, set_capabilities, set_capabilities_secure_bits,
+    set_no_new_privs,
 };
 
 use super::filter;
@@ -170,9 +172,16 @@ fn drop_root_powers() -> io::Result<()> {
     let sets = CapabilitySets {
         effective: kept,
         permitted: kept,
-        inheritable: CapabilitySet::empty(),
+        inheritable: kept,
     };
-    Ok(set_capabilities(None, sets)?)
+    // Else the exec counts as a gain of root's powers, which brings back random addresses. An
+    // ordinary user cannot set this, and has no need to.
+    let _ = set_capabilities_secure_bits(CapabilitiesSecureBits::NO_ROOT);
+    set_capabilities(None, sets)?;
+    for power in kept {
+        let _ = configure_capability_in_ambient_set(power, true);
+    }
+    Ok(())
 }
 
 fn succeeded(result: libc::c_long) -> io::Result<()> {

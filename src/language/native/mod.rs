@@ -3,6 +3,7 @@
 //! source → project → habits → compile → session. The C that runs inside a program is in support/.
 
 mod compile;
+mod crash;
 mod habits;
 mod project;
 mod randomness;
@@ -23,6 +24,7 @@ use crate::driver::{Announced, Scratch, Session};
 use crate::problem::Problem;
 use crate::sandbox::{MAX_MEMORY_BYTES, Processes, Sandbox};
 use crate::status::Unplayable;
+use crate::transcript::State;
 use compile::{Outcome, Workshop};
 use project::{Candidate, Project};
 use randomness::Randomness;
@@ -58,6 +60,9 @@ pub(crate) struct Build {
     own_files: OwnFiles,
     randomness: Randomness,
     unseen_reading: Option<String>,
+    /// Whether the assignment asks for `-fsanitize=address`. That reserves terabytes of addresses,
+    /// and reads /proc.
+    is_sanitized: bool,
     notes: Vec<String>,
 }
 
@@ -74,7 +79,7 @@ impl Build {
         let sandbox = Sandbox {
             readable: &self.readable,
             folder,
-            memory: Some(MAX_MEMORY_BYTES),
+            memory: (!self.is_sanitized).then_some(MAX_MEMORY_BYTES),
             processes: Processes::Refused,
         };
         let set_up = |command: &mut Command| {
@@ -89,6 +94,14 @@ impl Build {
                     .iter()
                     .map(|it| ("LD_LIBRARY_PATH", it)),
             );
+            if self.is_sanitized {
+                // The search for leaks would need a second process.
+                let options = format!(
+                    "detect_leaks=0:hard_rss_limit_mb={}",
+                    MAX_MEMORY_BYTES >> 19
+                );
+                command.env("ASAN_OPTIONS", options);
+            }
             command.envs(cfg!(windows).then(|| ("PATH", self.tools.folder())));
         };
         let mut leash = None;
@@ -108,6 +121,7 @@ impl Build {
             program,
             unsettable: self.randomness.unsettable.clone(),
             new_dice: String::new(),
+            state: State::Waiting,
             _leash: leash,
         }))
     }
@@ -173,6 +187,9 @@ pub(super) fn build(
         let mut readable = vec![make_runnable(scratch.path())?];
         readable.extend(tools.libraries.clone());
         readable.extend(toolchain::named_folders(&recipe.flags));
+        let is_sanitized =
+            (recipe.flags.iter()).any(|it| it.starts_with("-fsanitize=") && it.contains("address"));
+        readable.extend(is_sanitized.then(|| PathBuf::from("/proc")));
         let code = Vec::from_iter(program.read.iter().map(|it| &*it.uncommented));
         return Ok(Build {
             tools,
@@ -181,6 +198,7 @@ pub(super) fn build(
             own_files: OwnFiles::of(files, &program.main.path, &code),
             randomness,
             unseen_reading: habits::unseen_reading(program),
+            is_sanitized,
             notes,
         });
     }

@@ -2,13 +2,14 @@
 
 use std::fmt::Write;
 
+use super::crash;
 use super::randomness::Randomness;
 use crate::dictation::{Dictated, Draws, MAX_DRAWS_IN_A_TURN};
 use crate::driver::{Announced, Limits, Reply, Session};
 use crate::language::Launch;
 use crate::problem::Problem;
 use crate::sandbox::Leash;
-use crate::transcript::Input;
+use crate::transcript::{Input, State};
 
 /// The variable that holds the [`settings`].
 pub(super) const SETTINGS: &str = "TESTPLAN_SETTINGS";
@@ -18,6 +19,7 @@ pub(super) struct Running {
     pub unsettable: Option<String>,
     /// Sent along with the next input.
     pub new_dice: String,
+    pub state: State,
     pub _leash: Option<Leash>,
 }
 
@@ -50,7 +52,9 @@ impl Session for Running {
             let heading = format!("{}{dice}\n", input.typed().len());
             self.program.send(heading.as_bytes());
         }
-        self.program.exchange(input, limits)
+        let reply = self.program.exchange(input, limits)?;
+        self.state = reply.state;
+        Ok(reply)
     }
 
     fn dictate(&mut self, dice: &Dictated) {
@@ -66,5 +70,9 @@ impl Session for Running {
 
     fn error_output(&self) -> Vec<u8> {
         self.program.error_output()
+    }
+
+    fn explanation(&self) -> Option<Problem> {
+        crash::explained(self.state)
     }
 }

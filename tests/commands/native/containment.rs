@@ -103,6 +103,34 @@ fn an_accident_ends_only_its_own_case() {
 }
 
 #[test]
+#[ignore = "needs cc"]
+fn a_crash_is_explained_and_a_sanitizer_works() {
+    let program = "#include <stdio.h>\nint main() { int n, list[2] = {0}; scanf(\"%d\", &n); printf(\"is %d\", 6 / n + list[n]); }";
+    let cases = [
+        ("0.txt", "> 0\nis"),
+        ("1.txt", "> 1\nis 6"),
+        ("2.txt", "> 2\nis"),
+    ];
+    let folder = assignment("a.c", program, &cases);
+    if cfg!(target_arch = "x86_64") {
+        assert!(each(&folder, "model", "reasons")[0].contains("divided a whole number by 0"));
+    }
+    folder.write("assignment.toml", "flags = [\"-fsanitize=address\"]");
+    assert_eq!(each(&folder, "model", "verdict")[1..], ["pass", "fail"]);
+}
+
+#[test]
+#[ignore = "needs cc, and a system that lets addresses be fixed"]
+fn a_program_that_prints_an_address_repeats() {
+    let program = "#include <stdio.h>\nint main() { int n; printf(\"at %p %p\", &n, main); }";
+    let folder = assignment("a.c", program, &[("a.txt", "at")]);
+    assert_eq!(
+        each(&folder, "model", "transcript"),
+        each(&folder, "model", "transcript")
+    );
+}
+
+#[test]
 #[ignore = "needs cc, and Landlock"]
 fn the_compiler_reads_nothing_of_the_course() {
     let folder = assignment("wild.c", WILD, &[("a.txt", "42")]);
