@@ -59,3 +59,66 @@ fn students_files(private: &Path) -> Vec<String> {
     }
     names
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, SystemTime};
+
+    use super::*;
+
+    const STUDENTS_FILES: [&str; 3] = [
+        "students/ada.html",
+        "gradescope/ada/results.json",
+        "feedback.zip",
+    ];
+
+    /// The unchanged files of a run from second 10 to second 20, whose students' files have `times`.
+    fn unchanged(out: &Path, times: [u64; 3]) -> Vec<String> {
+        let write = |name: &str, text: &str, second: u64| {
+            files::write_whole(&out.join(name), text.as_bytes()).unwrap();
+            let file = fs::File::options()
+                .write(true)
+                .open(out.join(name))
+                .unwrap();
+            let day = SystemTime::UNIX_EPOCH + Duration::from_secs(1_700_000_000);
+            file.set_modified(day + Duration::from_secs(second))
+                .unwrap();
+        };
+        write("private/lock", "", 10);
+        write("private/ada.json", "", 11);
+        for (name, second) in STUDENTS_FILES.into_iter().zip(times) {
+            write(name, "ours", second);
+        }
+        for (name, text) in [("index.html", "written"), ("marks.csv", "found")] {
+            write(&format!("private/{name}.sha256"), "found\nwritten", 20);
+            write(name, text, 21);
+        }
+        let digest = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let files = unchanged_files(out, &out.join("private"), digest).unwrap();
+        files.into_iter().map(|(name, _)| name).collect()
+    }
+
+    #[test]
+    fn a_file_from_before_or_after_the_run_is_not_ours() {
+        let out = tempfile::tempdir().unwrap();
+        let [page, results, feedback] = STUDENTS_FILES;
+        assert_eq!(
+            unchanged(out.path(), [99, 12, 13]),
+            [results, feedback, "index.html"]
+        );
+        assert_eq!(
+            unchanged(out.path(), [12, 12, 1]),
+            [page, results, "index.html"]
+        );
+        assert!(!out.path().join("private/earlier").exists());
+    }
+
+    #[test]
+    fn a_copied_folder_keeps_all_its_files_in_one_place() {
+        let out = tempfile::tempdir().unwrap();
+        assert_eq!(unchanged(out.path(), [99; 3])[..3], STUDENTS_FILES);
+        for name in STUDENTS_FILES {
+            assert!(out.path().join("private/earlier").join(name).is_file());
+        }
+    }
+}

@@ -6,13 +6,17 @@ use std::path::{Path, PathBuf};
 use super::run::How;
 use super::which::Which;
 use super::{Finish, output};
+use crate::files;
 use crate::plan::{CaseFile, Depth, Plan};
 use crate::problem::Problem;
 use crate::report::command::RerunCommand;
-use crate::report::style::{BAD, GOOD, STRONG, count, paint};
+use crate::report::style::{BAD, GOOD, STRONG, count, harmless, paint};
 use crate::report::terminal;
 use crate::runner::{Compared, snapshot};
 use crate::runner::{Outcome, Totals};
+
+/// The folder, among the snapshots, to which `--prune` moves them.
+const PRUNED: &str = "pruned";
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -102,11 +106,12 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     })
 }
 
+/// A snapshot has no checksum to show that nobody has written in it, so none is deleted.
 fn prune(file: &Path) -> Result<(), Problem> {
-    let kept = snapshot::remove(file)?;
+    let kept = files::set_aside(file, &file.with_file_name(PRUNED))?;
     let name = paint(STRONG, &file.to_string_lossy());
-    output::print(&format!("{} {name}\n", paint(GOOD, "removed")));
-    output::note_kept(kept);
+    let (word, kept) = (paint(GOOD, "removed"), kept.to_string_lossy());
+    output::print(&format!("{word} {name} (kept as {})\n", harmless(&kept)));
     Ok(())
 }
 

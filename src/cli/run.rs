@@ -60,6 +60,9 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
         check_marks(&assignment, &plan)?;
     }
     let (junit, html) = (report_file(&args.junit)?, report_file(&args.html)?);
+    if let (Some(junit), Some(html)) = (&junit, &html) {
+        junit.check_apart(html)?;
+    }
     let outcomes = if args.json {
         args.how.run(&plan, |_| {})?
     } else {

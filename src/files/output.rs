@@ -39,6 +39,20 @@ impl Output {
         Ok(Self { path, format })
     }
 
+    /// Refuses two outputs of one command if the second would replace the first.
+    pub fn check_apart(&self, other: &Self) -> Result<(), Problem> {
+        let place = |path: &Path| {
+            let whole = std::path::absolute(path).ok()?;
+            let real = |folder: &Path| folder.canonicalize().unwrap_or(folder.to_owned());
+            Some(real(whole.parent()?).join(whole.file_name()?))
+        };
+        if place(&self.path) == place(&other.path) {
+            let next = "Give each report a name of its own.";
+            return Err(Problem::new("two reports cannot share one file", next).in_file(&self.path));
+        }
+        Ok(())
+    }
+
     /// Returns where the earlier file is kept, if it was not ours to replace.
     pub fn write(&self, content: &[u8]) -> Result<Option<PathBuf>, Problem> {
         let is_ours = |old: &[u8]| old.is_empty() || self.format.is_sealed(old);

@@ -66,13 +66,16 @@ fn free_name(path: &Path) -> PathBuf {
         .expect("numbers do not run out")
 }
 
-/// Whether [`replace`] gave the file this name.
-pub(crate) fn is_kept_copy(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let numbered = name
-        .strip_prefix("edited-")
-        .and_then(|it| it.split_once('-'));
-    numbered.is_some_and(|(number, _)| number.parse::<u64>().is_ok())
+/// Moves a file into `folder`, where it replaces nothing. It is for a file of which nothing tells
+/// whether a person has changed it.
+pub(crate) fn set_aside(path: &Path, folder: &Path) -> Result<PathBuf, Problem> {
+    let mut place = folder.join(path.file_name().unwrap_or_default());
+    if place.symlink_metadata().is_ok() {
+        place = free_name(&place);
+    }
+    let moved = fs::create_dir_all(folder).and_then(|()| fs::rename(path, &place));
+    moved.map_err(|error| Problem::io("move", path, &error))?;
+    Ok(place)
 }
 
 /// Sixteen hexadecimal digits that change when the bytes do.

@@ -206,7 +206,7 @@ impl Listing {
                 let key = key(file);
                 key.ends_with(".snap") && !key.starts_with('.') && !owned.contains(&key)
             })
-            .filter(|file| !files::is_kept_copy(file) && !is_of_another_test(file))
+            .filter(|file| !is_of_another_test(file))
             .collect();
         orphans.sort();
         orphans

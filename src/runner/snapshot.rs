@@ -68,11 +68,6 @@ pub(crate) fn write(file: &Path, conversation: &str) -> Result<Option<PathBuf>, 
     Ok(kept)
 }
 
-/// Returns where the file is kept, if it was not one of ours.
-pub(crate) fn remove(file: &Path) -> Result<Option<PathBuf>, Problem> {
-    files::replace(file, None, is_ours)
-}
-
 /// insta writes these files too, and adds no checksum, so only the header can tell.
 fn is_ours(snapshot: &[u8]) -> bool {
     snapshot.is_empty() || snapshot_source(&decode(snapshot)) == Some(SNAPSHOT_SOURCE)

@@ -71,6 +71,12 @@ fn a_report_never_takes_the_place_of_a_case_or_a_source() {
 }
 
 #[test]
+fn two_reports_cannot_share_a_file() {
+    let ran = accepted_plan().testplan(&["run", "--html", "a.xml", "--junit", "testplan/../a.xml"]);
+    ran.code(2).stderr(contains("cannot share"));
+}
+
+#[test]
 fn accept_removes_and_replaces_only_snapshots_of_ours() {
     let folder = accepted_plan();
     let theirs = "---\nsource: src/lib.rs\nexpression: x\n---\n1\n";
@@ -80,13 +86,18 @@ fn accept_removes_and_replaces_only_snapshots_of_ours() {
         .write("snapshots/row.snap", theirs)
         .write("snapshots/row.snap.new", theirs)
         .write("snapshots/notes.snap", "by hand")
-        .write("snapshots/gone.snap", ours.replace('\n', "\r\n"));
+        .write("snapshots/gone.snap", format!("{ours}A remark"));
     folder.testplan(&["accept", "--prune"]).success();
     folder.testplan(&["accept", "--prune"]).success().stderr("");
     for name in ["other_test.snap", "edited-1-row.snap", "row.snap.new"] {
         assert_eq!(folder.read(&format!("snapshots/{name}")), theirs);
     }
-    assert_eq!(folder.read("snapshots/edited-1-notes.snap"), "by hand");
+    assert_eq!(folder.read("snapshots/pruned/notes.snap"), "by hand");
+    assert!(
+        folder
+            .read("snapshots/pruned/gone.snap")
+            .ends_with("A remark")
+    );
     assert_eq!(folder.read("snapshots/row.snap"), ours);
     assert_eq!(fs::read_dir(folder.path("snapshots")).unwrap().count(), 5);
 }

@@ -6,7 +6,7 @@ use crate::problem::Problem;
 use crate::report::xml::escape;
 
 /// In twentieths of a point. Each set fills a Letter page between the margins.
-const OVERVIEW_WIDTHS: [u32; 4] = [520, 1000, 1000, 7920];
+const OVERVIEW_WIDTHS: [u32; 4] = [560, 1280, 1200, 7400];
 const TEST_WIDTHS: [u32; 3] = [2200, 2940, 5300];
 
 /// A cell with more markup than this, some 15 lines, may split between pages. Word would cut off a

@@ -9,7 +9,8 @@ const AROUND_A_MARK: usize = 2;
 const AT_THE_END: usize = 2;
 
 /// About `most` of the `lines`. The last input, the marked lines and the lines that hold something
-/// `expected` always stay. The room that is left goes to the last answer, then to what led to it.
+/// `expected` always stay. The room that is left goes to the last answer, its words first, and
+/// then to what led to it.
 pub(super) fn shortened<'a>(
     lines: Vec<Actual<'a>>,
     expected: &[String],
@@ -41,8 +42,11 @@ pub(super) fn shortened<'a>(
         }
     }
     let end = lines.len().saturating_sub(AT_THE_END).max(answer);
+    let sentences = (answer..end).filter(|&place| has_words(&lines[place]));
+    let drawings = (answer..end).filter(|&place| !has_words(&lines[place]));
     let by_worth = (end..lines.len())
-        .chain(answer..end)
+        .chain(sentences)
+        .chain(drawings)
         .chain((0..answer).rev());
     let spare: Vec<usize> = by_worth.filter(|&place| !is_kept[place]).collect();
     // One line goes to the remark on the others.
@@ -81,6 +85,15 @@ fn gap(lines: &[Actual]) -> Actual<'static> {
 
 fn is_input(line: &Actual) -> bool {
     matches!(line, Actual::Line(line) | Actual::Marked(line) if line.typed.is_some())
+}
+
+/// A message says more than a line of a picture does.
+fn has_words(line: &Actual) -> bool {
+    comparable(line)
+        .chars()
+        .filter(|c| c.is_alphabetic())
+        .count()
+        > 3
 }
 
 fn comparable(line: &Actual) -> String {
