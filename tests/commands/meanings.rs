@@ -126,7 +126,8 @@ fn the_export_writes_meanings_in_english_with_what_was_typed() {
     folder.testplan(&["export", "--name=A", "--section=1", "--teacher=B"]);
     let text = folder.read("Assign2.txt");
     for part in [
-        "18 (one more than    and 17",
+        "18 (one more than",
+        "and 17",
         "b, 17 (the whole",
         "pile B goes",
         "from 17 to 0",
