@@ -150,7 +150,7 @@ impl<'a> Exam<'a> {
         Ok(Some((program, transcripts)))
     }
 
-    pub fn cases(&self) -> Vec<(&Row, &Case)> {
+    pub fn cases(&self) -> Vec<(&CaseFile, &Case)> {
         self.cases.iter().map(|(row, case)| (*row, case)).collect()
     }
 

@@ -120,7 +120,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
 /// Returns each case's file. No name is one that the plan has, so moving a case replaces nothing.
 fn write(out: &Path, cases: &[Suggestion], plan: &Plan) -> Result<Vec<String>, Problem> {
     let mut taken: HashSet<String> = plan
-        .rows
+        .cases
         .iter()
         .map(|it| archive::file_name(&it.name).to_lowercase())
         .collect();

@@ -7,6 +7,7 @@ use crate::text::typography::straighten;
 use crate::transcript::{Input, State, Transcript};
 
 /// What stands at the top of a new case.
+#[derive(Default)]
 pub(crate) struct Preamble {
     pub title: String,
     pub kind: Option<Kind>,

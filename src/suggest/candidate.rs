@@ -7,10 +7,10 @@ use super::boundary::Boundary;
 use super::novelty::{Novelty, novelties};
 use super::original::{Original, Originals, outputs, question};
 use super::vary::variations;
-use crate::plan::{Action, Case, Kind, Matching, Origin, Pair, Row, Step};
+use crate::plan::{Action, Case, CaseFile, Kind, Matching, Origin, Pair, Step};
 use crate::problem::Line;
 use crate::program::Program;
-use crate::recording::{self, Heading};
+use crate::recording::{self, Preamble};
 use crate::runner::{self, Verdict};
 use crate::text::excerpt::shortened;
 use crate::transcript::{State, Transcript};
@@ -20,7 +20,7 @@ pub(super) const TIME: Duration = Duration::from_secs(2);
 
 pub(crate) struct Candidate<'a> {
     /// The case that it was made from, whose folder it runs in.
-    pub(super) row: &'a Row,
+    pub(super) row: &'a CaseFile,
     pub(super) case: Case,
     pub(super) title: String,
     pub(super) input: String,
@@ -168,10 +168,11 @@ fn written(
             .filter_map(|line| originals.expected_part(line));
         turn.output = expected.map(|line| line + "\n").collect();
     }
-    let heading = Heading {
+    let heading = Preamble {
         title: title.to_owned(),
         kind: Some(Kind::Boundary),
         run: from.case.run.as_ref().map(|it| it.words.clone()),
+        ..Preamble::default()
     };
     let defaults = &from.row.folder.defaults;
     let matching = match from.case.matching {

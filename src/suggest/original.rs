@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::input::{Input, Value};
-use crate::plan::{Action, Case, Row, Want};
+use crate::plan::{Action, Case, CaseFile, Want};
 use crate::text;
 use crate::transcript::Transcript;
 
@@ -27,7 +27,7 @@ pub(crate) struct Originals<'a> {
 }
 
 pub(super) struct Original<'a> {
-    pub row: &'a Row,
+    pub row: &'a CaseFile,
     pub case: &'a Case,
     pub input: Input,
     /// As the model played it.
@@ -37,7 +37,7 @@ pub(super) struct Original<'a> {
 impl<'a> Originals<'a> {
     /// `games` are the model's, one for each case. Cases with dice, keys or files are passed over.
     pub fn new(
-        cases: &[(&'a Row, &'a Case)],
+        cases: &[(&'a CaseFile, &'a Case)],
         games: &'a [Transcript],
         model_sources: &str,
     ) -> Self {
