@@ -33,7 +33,6 @@ pub(crate) use submission::Submission;
 pub(crate) struct Download {
     source: Source<'static>,
     rules: SubmissionRules,
-    is_one_student: bool,
     /// In order of name.
     pub students: Vec<Student>,
     /// Files and folders at the top of the download that belong to no student.
@@ -46,16 +45,15 @@ impl Download {
             .canonicalize()
             .map_err(|error| Problem::io("read", path, &error))?;
         let name = full.file_name().unwrap_or_default().to_string_lossy();
-        let download = |source, labelled, strays, is_one_student| Self {
+        let download = |source, labelled, strays| Self {
             source,
             rules: rules.clone(),
-            is_one_student,
             students: student::gather(labelled),
             strays,
         };
         let lone_file = || {
             let label = Label::parse(&name).unwrap_or_else(|| Label::plain(stem(&name), &name));
-            download(Source::file(path), vec![(label, Some(0))], Vec::new(), true)
+            download(Source::file(path), vec![(label, Some(0))], Vec::new())
         };
         let is_file = !path.is_dir();
         if is_file && Language::of_file(&name).is_some() {
@@ -78,7 +76,7 @@ impl Download {
                         .unwrap_or_else(|| Label::plain(owner.as_deref().unwrap_or(&name), file))
                 };
                 let labelled = found.iter().map(|&(file, at)| (label(file), at)).collect();
-                return Ok(download(source, labelled, Vec::new(), true));
+                return Ok(download(source, labelled, Vec::new()));
             }
             Shape::Class(layout) => layout,
         };
@@ -89,20 +87,10 @@ impl Download {
         if is_hand_in && !is_named && workers < 2 {
             Ok(lone_file())
         } else if is_named || workers > 0 {
-            Ok(download(
-                source,
-                labelled,
-                [strays, results].concat(),
-                false,
-            ))
+            Ok(download(source, labelled, [strays, results].concat()))
         } else {
             Err(no_submissions(rules.language, &source).in_file(path))
         }
-    }
-
-    /// Whether this is one student's own folder, zip or file, and not a class of any size.
-    pub fn is_one_student(&self) -> bool {
-        self.is_one_student
     }
 
     /// The student's latest attempt.

@@ -56,7 +56,8 @@ pub(super) fn read(table: &Table, wanted: &Wanted) -> Result<Export<Form>, Probl
             .next()
             .unwrap_or_default()
             .to_owned(),
-        number: cell(row, number).to_owned(),
+        // A script that edited the sheet may have made 4711.0 of it.
+        number: cell(row, number).trim_end_matches(".0").to_owned(),
         cells: (0..who.len())
             .map(|at| cell(row, Some(at)).to_owned())
             .collect(),

@@ -112,6 +112,13 @@ fn canvas_gets_one_assignments_column_in_the_manner_of_its_export() {
         ),
         "LastName;FirstName;ID;Section;A (1)\r\nPoints Possible;;;;20,5\r\nByron;Ada;4711;A;7,5\r\n"
     );
+    assert_eq!(
+        parse(&CANVAS.replace("4711", "4710.0"), None)
+            .unwrap()
+            .people[0]
+            .number,
+        "4710"
+    );
     let twice = CANVAS.replace("Lab 1", "Nim");
     assert!(
         parse(&twice, None)
