@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use super::habits::{self, Strictness};
+use super::habits;
 use super::project::{Candidate, Project};
 use super::randomness::Randomness;
 use super::source::Source;
+use super::strictness::Strictness;
 use super::support;
 use super::toolchain::{LIBRARY_FLAGS, PROGRAM, Run, SUPPORT_OBJECT, Toolchain};
 use crate::language::Language;
@@ -19,14 +20,15 @@ pub(super) const SOURCE_FOLDER: &str = "submission/";
 pub(super) struct Workshop<'a> {
     tools: &'a Toolchain,
     folder: &'a Path,
+    project: &'a Project,
     /// The assignment's.
     flags: &'a [String],
     strictness: Strictness,
 }
 
-pub(super) enum Outcome<'a> {
+pub(super) enum Outcome {
     Built {
-        left_out: Vec<&'a Source>,
+        notes: Vec<String>,
         /// False if it compiled only with the system's own `<random>`.
         has_dice: bool,
     },
@@ -37,7 +39,7 @@ impl<'a> Workshop<'a> {
     pub fn new(
         tools: &'a Toolchain,
         folder: &'a Path,
-        project: &Project,
+        project: &'a Project,
         flags: &'a [String],
     ) -> Result<Self, Problem> {
         let strictness = Strictness::of(flags);
@@ -56,63 +58,61 @@ impl<'a> Workshop<'a> {
         Ok(Self {
             tools,
             folder,
+            project,
             flags,
             strictness,
         })
     }
 
-    pub fn compile<'p>(
+    pub fn compile(
         &self,
-        program: &Candidate<'p>,
+        program: &Candidate,
         randomness: &Randomness,
-    ) -> Result<Outcome<'p>, Problem> {
+    ) -> Result<Outcome, Problem> {
+        let mut usual = vec!["-pipe", "-isystem", support::HEADER_FOLDER];
+        usual.extend(self.strictness.flags(self.tools.language));
         let habits = habits::flags(program);
-        let mut dice = vec!["-DTESTPLAN_DICE"];
-        dice.extend(
-            randomness
-                .device_only_seeds
-                .then_some("-DTESTPLAN_DEVICE_ONLY_SEEDS"),
-        );
+        usual.extend(habits.iter().map(String::as_str));
+        // A header of the student's in angle brackets is found only where the system has none.
+        let headers = self
+            .project
+            .bracketed_folders(program)
+            .map(|it| format!("{SOURCE_FOLDER}{it}"));
+        let headers = Vec::from_iter(headers);
+        usual.extend(headers.iter().flat_map(|it| ["-idirafter", it]));
+
         let mut first_failure = None;
-        for standard in self.standards() {
-            // The message that counts is the one without our headers, which names nothing of ours.
-            for has_dice in [true, false]
-                .into_iter()
-                .skip(usize::from(!randomness.needs_headers))
-            {
-                let mut words = vec!["-pipe", "-isystem", support::HEADER_FOLDER];
-                words.extend(*standard);
-                words.extend(self.strictness.flags(self.tools.language));
-                words.extend(habits.iter().map(String::as_str));
-                words.extend(dice.iter().filter(|_| has_dice));
-                match self.build(program, &words)? {
+        for dialect in self.strictness.dialects(self.tools.language) {
+            // Our headers come first. The message that counts is the one without them.
+            for dice in randomness.flags().map(Some).into_iter().chain([None]) {
+                let words = [&usual, &dialect.flags, dice.unwrap_or_default()].concat();
+                let run = match self.build(program, &words)? {
                     Ok(left_out) => {
-                        let has_dice = has_dice || !randomness.needs_headers;
-                        return Ok(Outcome::Built { left_out, has_dice });
+                        let notes = left_out.iter().map(|file| {
+                            format!(
+                                "{} was left out, since the program compiles only without it.",
+                                file.path
+                            )
+                        });
+                        return Ok(Outcome::Built {
+                            notes: notes.chain(dialect.note.map(String::from)).collect(),
+                            has_dice: dice == randomness.flags(),
+                        });
                     }
-                    Err(run) if run.state != State::Exited(1) => return Ok(Outcome::Failed(run)),
-                    Err(run) if !has_dice => drop(first_failure.get_or_insert(run)),
-                    Err(_) => {}
+                    Err(run) => run,
+                };
+                let is_hopeless =
+                    run.state != State::Exited(1) || dice.is_none() && is_link_failure(&run.said);
+                if is_hopeless {
+                    return Ok(Outcome::Failed(first_failure.unwrap_or(run)));
+                } else if dice.is_none() {
+                    first_failure.get_or_insert(run);
                 }
             }
         }
         Ok(Outcome::Failed(
-            first_failure.expect("some standard was tried"),
+            first_failure.expect("some dialect was tried"),
         ))
-    }
-
-    /// The editions of the language to try. A newer one has more, and takes more names for itself.
-    fn standards(&self) -> &'static [Option<&'static str>] {
-        let is_chosen = |flag: &String| flag.starts_with("-std=") || flag == "-ansi";
-        match self.tools.language {
-            _ if self.flags.iter().any(is_chosen) => &[None],
-            Language::C => &[Some("-std=gnu11"), Some("-std=gnu2x")],
-            _ => &[
-                Some("-std=gnu++17"),
-                Some("-std=gnu++2a"),
-                Some("-std=gnu++11"),
-            ],
-        }
     }
 
     /// Gives the files that had to be left out, or the run that shows what is wrong.

@@ -9,56 +9,11 @@ use regex::Regex;
 use super::pattern;
 use super::project::{Candidate, Project, is_standard_header};
 use super::source::Source;
-use crate::language::Language;
+use super::strictness::Strictness;
 use crate::language::choice::folder_of;
-
-/// Warnings that GCC 14 and Clang 16 made errors of, and globals that are defined in a header.
-/// A compiler passes over a `-Wno-` that it does not know.
-const LENIENT_C: [&str; 10] = [
-    "-w",
-    "-fcommon",
-    "-Wno-declaration-missing-parameter-type",
-    "-Wno-implicit-function-declaration",
-    "-Wno-implicit-int",
-    "-Wno-incompatible-function-pointer-types",
-    "-Wno-incompatible-pointer-types",
-    "-Wno-int-conversion",
-    "-Wno-return-mismatch",
-    "-Wno-return-type",
-];
-const LENIENT_CPP: [&str; 2] = ["-w", "-Wno-narrowing"];
 
 /// Calls of Turbo C that only dress up the screen.
 const DECORATIONS: [&str; 4] = ["clrscr", "gotoxy", "textbackground", "textcolor"];
-
-/// What the assignment's flags ask of a program.
-#[derive(Clone, Copy)]
-pub(super) struct Strictness {
-    /// Warnings are errors, so nothing that gives one may be mended.
-    is_strict: bool,
-    /// The end of `main` does not return 0.
-    is_c90: bool,
-}
-
-impl Strictness {
-    pub fn of(flags: &[String]) -> Self {
-        let has = |pattern: &Regex| flags.iter().any(|it| pattern.is_match(it));
-        Self {
-            is_strict: has(pattern!("^-(Werror|pedantic-errors)")),
-            is_c90: has(pattern!(
-                r"^-(ansi|std=(c|gnu)(89|90)|std=iso9899:199[04]\d*)$"
-            )),
-        }
-    }
-
-    pub fn flags(self, language: Language) -> &'static [&'static str] {
-        match language {
-            _ if self.is_strict => &[],
-            Language::C => &LENIENT_C,
-            _ => &LENIENT_CPP,
-        }
-    }
-}
 
 /// The file as the compiler gets it.
 pub(super) fn mended(project: &Project, source: &Source, strictness: Strictness) -> Vec<u8> {
@@ -93,6 +48,7 @@ fn include_edits(project: &Project, source: &Source) -> Vec<Edit> {
     let to_the_top = "../".repeat(folder_of(&source.path).matches('/').count());
     let edits = source.includes().filter_map(|include| {
         let name = match project.resolve(source, &include) {
+            Some(_) if !include.is_quoted => return None,
             Some(own) => format!("\"{to_the_top}{}\"", own.path),
             None if is_standard_header(include.name) => {
                 format!("<{}>", include.name.to_lowercase())
@@ -192,6 +148,7 @@ pub(super) fn unseen_reading(program: &Candidate) -> Option<String> {
 mod tests {
     use super::*;
     use crate::archive::Entry;
+    use crate::language::Language;
 
     #[test]
     fn mending_keeps_every_line_in_its_place() {

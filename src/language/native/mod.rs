@@ -10,6 +10,7 @@ mod randomness;
 mod refusal;
 mod session;
 mod source;
+mod strictness;
 mod support;
 mod toolchain;
 
@@ -165,8 +166,8 @@ pub(super) fn build(
     let mut first_refusal = None;
     for program in candidates.iter().take(MAX_TRIES) {
         let mut randomness = Randomness::of(program);
-        let (left_out, has_dice) = match workshop.compile(program, &randomness)? {
-            Outcome::Built { left_out, has_dice } => (left_out, has_dice),
+        let (compiler_notes, has_dice) = match workshop.compile(program, &randomness)? {
+            Outcome::Built { notes, has_dice } => (notes, has_dice),
             Outcome::Failed(run) => {
                 first_refusal.get_or_insert_with(|| refusal::does_not_compile(&run, program));
                 continue;
@@ -176,12 +177,7 @@ pub(super) fn build(
             randomness.unsettable = Some("<random>".to_owned());
         }
         let mut notes = rival_notes(program, &candidates);
-        notes.extend(left_out.iter().map(|file| {
-            format!(
-                "{} was left out, since the program compiles only without it.",
-                file.path
-            )
-        }));
+        notes.extend(compiler_notes);
         notes.extend(habits::notes(program));
         notes.extend(randomness.note.clone());
         let mut readable = vec![make_runnable(scratch.path())?];

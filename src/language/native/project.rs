@@ -68,7 +68,7 @@ impl Project {
     pub fn candidate<'a>(&'a self, main: &'a Source) -> Candidate<'a> {
         let is_unit = |it: &&Source| Language::of_file(&it.path).is_some();
         let mut others: Vec<&Source> = (self.sources.iter().filter(is_unit))
-            .filter(|it| it.path != main.path && it.main().is_none())
+            .filter(|it| it.path != main.path && it.main().is_none_or(|main| main.is_conditional))
             .collect();
         // Of two files of one name, one is a copy.
         others.sort_by_cached_key(|it| remoteness(main, it));
@@ -119,6 +119,17 @@ impl Project {
                 is_elsewhere,
                 remoteness(from, it),
             )
+        })
+    }
+
+    /// The folders of the student's own headers that the program names in angle brackets.
+    pub fn bracketed_folders<'a>(
+        &'a self,
+        program: &'a Candidate,
+    ) -> impl Iterator<Item = &'a str> {
+        program.read.iter().flat_map(move |&file| {
+            let bracketed = file.includes().filter(|it| !it.is_quoted);
+            bracketed.filter_map(move |it| self.resolve(file, &it)?.path.strip_suffix(it.name))
         })
     }
 

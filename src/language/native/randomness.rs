@@ -8,9 +8,9 @@ use super::project::Candidate;
 #[derive(Clone, Debug)]
 pub(super) struct Randomness {
     /// Whether it uses the parts of C++ that our headers stand in for.
-    pub needs_headers: bool,
+    needs_headers: bool,
     /// Whether `random_device` is there to seed some other generator. Its numbers are then no draws.
-    pub device_only_seeds: bool,
+    device_only_seeds: bool,
     /// Whether it reads something that changes, other than a plain `time(NULL)`. The support code
     /// knows that one by its value, and so keeps a seed that was typed or fixed.
     pub all_seeds_vary: bool,
@@ -23,6 +23,14 @@ const ENGINES: &str =
     r"mt19937(?:_64)?|default_random_engine|minstd_rand0?|ranlux(?:24|48)|knuth_b";
 
 impl Randomness {
+    /// What turns on our `<random>` and `<algorithm>`, if the program needs them.
+    pub fn flags(&self) -> Option<&'static [&'static str]> {
+        self.needs_headers.then_some(match self.device_only_seeds {
+            true => &["-DTESTPLAN_DICE", "-DTESTPLAN_DEVICE_ONLY_SEEDS"],
+            false => &["-DTESTPLAN_DICE"],
+        })
+    }
+
     pub fn of(program: &Candidate) -> Self {
         let first = |pattern: &Regex| {
             let found = program.read.iter().find_map(|it| pattern.find(&it.code));
@@ -51,8 +59,14 @@ impl Randomness {
         let varies = reads_time || reads_finer_clock || has_device || system.is_some();
 
         let odd_generator = first(pattern!(
-            r"\b(rand_r|\w+_(twister|congruential|carry)_engine|(normal|discrete|binomial|poisson|exponential|geometric)_distribution)\b"
+            r"\b(rand_r|ranges::(shuffle|sample)|\w+_(twister|congruential|carry)_engine|(normal|discrete|binomial|poisson|exponential|geometric)_distribution)\b"
         ));
+        // The dice choose only the first item of a shuffle.
+        let deals_from_the_back = program
+            .mentions(pattern!(r"\b(random_)?shuffle\s*\([^()]*(\(\))?\s*,"))
+            && program.mentions(pattern!(r"\.\s*back\s*\("));
+        let odd_generator =
+            odd_generator.or(deals_from_the_back.then(|| "the end of a shuffled list".to_owned()));
         let clock = program.mentions(pattern!(r"\b(time|clock)\s*\([^()]*\)[\s)]*%"));
         let from_outside = system.clone().or(clock.then(|| "the clock".to_owned()));
         Self {

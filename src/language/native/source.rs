@@ -32,6 +32,8 @@ pub(super) struct Main {
     pub void: Option<Range<usize>>,
     /// Between its braces.
     pub body: Range<usize>,
+    /// Whether it stands under an `#if`, as the test of a file of functions may.
+    pub is_conditional: bool,
 }
 
 impl Source {
@@ -79,8 +81,9 @@ impl Source {
     }
 
     pub fn main(&self) -> Option<Main> {
-        // What may stand between the brackets and the brace is `try`, or the types of old C.
-        let heads = pattern!(r"(?:\b(void)\s+|^|[^\w.:>])main\s*\([^(){};]*\)\s*(?:\w[^(){}]*)?\{");
+        // What may stand between the brackets and the brace is `try`, `-> int`, or the types of old C.
+        let heads =
+            pattern!(r"(?:\b(void)\s+|^|[^\w.:>])main\s*\([^(){};]*\)\s*(?:[-\w][^(){}]*)?\{");
         let head = heads.captures(&self.code)?;
         let start = head.get_match().end();
         let mut depth = 1;
@@ -88,7 +91,9 @@ impl Source {
             depth += i32::from(byte == b'{') - i32::from(byte == b'}');
             depth == 0
         });
+        let count = |pattern: &regex::Regex| pattern.find_iter(&self.code[..start]).count();
         Some(Main {
+            is_conditional: count(pattern!(r"#\s*if")) > count(pattern!(r"#\s*endif")),
             void: head.get(1).map(|it| it.range()),
             body: start..length.map_or(self.code.len(), |length| start + length),
         })
@@ -118,6 +123,7 @@ mod tests {
     fn only_a_definition_in_code_is_a_main() {
         for text in [
             "int main(){}",
+            "auto main() -> int {}",
             "main()\r\n{ }",
             "int\nmain (int argc, char *argv[]) // è\n{ puts(\"}\"); }",
             "int main(argc, argv) int argc; char **argv; {}",

@@ -46,7 +46,7 @@ fn old_and_windows_habits_compile() {
 
     let own_names = "#include <stdio.h>\nint time, random;\n\
         int read(void) { scanf(\"%d\", &time); return time; }\n\
-        void write(int n) { printf(\"is %d\\n\", n); }\nint main() { write(2 * read()); }";
+        void write(int n) { printf(\"is %d\\n\", n); }\nint getline(void) { return 2; }\nint main() { write(getline() * read()); }";
     passes(&folder, "names", &[("a.c", own_names)]);
 
     folder.write("assignment.toml", "flags = [\"-ansi\"]");
@@ -69,6 +69,9 @@ fn cpp_of_any_year_compiles() {
     let new = "#include <cstdio>\nconsteval int two() { return 2; }\n\
         int main() { int n; std::scanf(\"%d\", &n); std::printf(\"is %d\", two() * n); }";
     passes(&folder, "new", &[("a.cc", new)]);
+    let forgetful = "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << \"is \" << pow(2, n / 2); }";
+    let notes = passes(&folder, "forgetful", &[("a.cpp", forgetful)]);
+    assert!(notes.contains("#include is missing"), "{notes}");
 }
 
 #[test]
@@ -88,7 +91,7 @@ fn the_program_is_found_in_a_cluttered_project() {
             ("include/twice.h", "int asked; int twice();"),
             (
                 "src/twice.c",
-                "#include \"twice.h\"\nint twice() { return 2 * asked; }",
+                "#include <twice.h>\nint twice() { return 2 * asked; }\n#ifdef TRY\nint main() {}\n#endif",
             ),
             ("src/twice - Copy.c", "int twice() { return 0; }"),
             ("src/screen.c", "void show(int n) { printf(\"is %d\", n); }"),
