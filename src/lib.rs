@@ -23,6 +23,7 @@ mod program;
 mod recording;
 mod referee;
 mod report;
+mod review;
 mod runner;
 mod sandbox;
 mod sheet;

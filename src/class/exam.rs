@@ -406,12 +406,14 @@ fn case_result(definition: &str, outcome: Outcome) -> ItemResult {
             (Verdict::Unknown, true)
         }
     };
+    let answer = outcome.answer();
     let marked = outcome.findings.iter().find_map(|it| it.mark);
     let line = marked.unwrap_or_else(|| outcome.transcript.lines().len().saturating_sub(1));
     // The case's file is the instructor's, so its place on their machine means nothing to a student.
     let unplaced = |finding: runner::Finding| Problem {
         file: None,
         line: None,
+        next: runner::advice_on_program(&finding.problem.next).to_owned(),
         ..finding.problem
     };
     let problems: Vec<Problem> = outcome.findings.into_iter().map(unplaced).collect();
@@ -428,6 +430,7 @@ fn case_result(definition: &str, outcome: Outcome) -> ItemResult {
             line,
             seed: None,
         }),
+        answer,
         mismatches: outcome.mismatches,
         is_our_fault,
     }

@@ -92,10 +92,13 @@ impl Class {
         Ok(())
     }
 
-    /// Saves one decision in decisions.csv, and applies the file.
-    pub fn decide(&mut self, store: &Store, change: &Change) -> Result<(), Problem> {
-        decisions::save(store, &self.setup.rubric, &self.rows, change)?;
-        self.read_decisions(store)
+    /// Saves one decision in decisions.csv. It counts once the file is read again.
+    pub fn save_decision(&self, store: &Store, change: &Change) -> Result<(), Problem> {
+        decisions::save(store, &self.setup.rubric, &self.rows, change)
+    }
+
+    pub fn row(&self, slug: &str) -> Option<&Row> {
+        self.rows.iter().find(|it| it.student.slug == slug)
     }
 
     /// What the grader should know about the class as a whole.

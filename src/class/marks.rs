@@ -21,9 +21,9 @@ pub(crate) struct Marks {
     pub advice: Option<String>,
     /// What only the grader is told, such as a copy.
     pub private_flags: Vec<String>,
-    remarks: Vec<String>,
     /// A sentence on why the program was not played.
-    unplayed: Option<String>,
+    pub unplayed: Option<String>,
+    remarks: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -132,6 +132,12 @@ impl Marks {
         self.lines
             .iter()
             .filter(move |it| it.earned().is_none() && !it.item.is_bonus && !is_settled)
+    }
+
+    /// Whether the program was not played and so much is open that one total is the quickest answer.
+    pub fn needs_a_total(&self) -> bool {
+        self.status != Status::Checked
+            && self.open_lines().any(|it| it.item.source != Source::Person)
     }
 
     /// The marks that lateness costs, or `None` if a person must say.

@@ -67,6 +67,8 @@ pub(crate) struct ItemResult {
     /// The same at length, each with what to do.
     pub problems: Vec<Problem>,
     pub proof: Option<Proof>,
+    /// The text that a pair expects.
+    pub answer: Option<String>,
     /// Set if a case failed on the printed text alone.
     pub mismatches: Vec<Mismatch>,
     /// Whether it was testplan or the machine that kept a case from running.
@@ -117,6 +119,7 @@ impl ItemResult {
             evidence: evidence.into(),
             problems: Vec::new(),
             proof: None,
+            answer: None,
             mismatches: Vec::new(),
             is_our_fault: false,
         }

@@ -13,6 +13,7 @@ mod kit;
 mod new;
 mod output;
 mod pack;
+mod review;
 mod run;
 mod suggest;
 mod verify;
@@ -69,6 +70,8 @@ enum Command {
     Pack(pack::Args),
     /// Mark a class: a mark sheet, a class page, and feedback for each student
     Grade(grade::Args),
+    /// Open a marked class in your browser, to give marks and comments of your own
+    Review(review::Args),
     /// Copy an assignment for students to check themselves with, or for Gradescope
     Kit(kit::Args),
     /// Write the boundary cases that an assignment's plan lacks
@@ -91,6 +94,7 @@ impl Command {
             Self::Verify(args) => verify::run(args),
             Self::Pack(args) => pack::run(args),
             Self::Grade(args) => grade::run(args),
+            Self::Review(args) => review::run(args),
             Self::Kit(args) => kit::run(args),
             Self::Suggest(args) => suggest::run(args),
             Self::Completions { shell } => {

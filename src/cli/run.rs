@@ -54,25 +54,29 @@ pub(super) struct How {
 }
 
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
-    let assignment = args.which.find_for(&args.paths)?;
-    let plan = Plan::find(&args.paths, Depth::SubFolders, &assignment.defaults)?;
-    if args.paths.is_empty() && args.how.program.is_none() {
-        check_marks(&assignment, &plan)?;
-    }
     let (junit, html) = (report_file(&args.junit)?, report_file(&args.html)?);
     if let (Some(junit), Some(html)) = (&junit, &html) {
         junit.check_apart(html)?;
     }
-    let outcomes = if args.json {
-        args.how.run(&plan, |_| {})?
-    } else {
-        args.how.run_and_show(&plan)?
-    };
+    let program = args.how.program.as_deref();
+    let (plan, outcomes) = play(&args).or_else(|problem| {
+        // An earlier run's reports would go on saying that all is well.
+        if let Some(file) = &junit {
+            output::save(file, junit::unrun(&problem).as_bytes())?;
+        }
+        if let Some(file) = &html {
+            output::save(file, html::unrun_page(&problem, program).as_bytes())?;
+        }
+        Err(problem)
+    })?;
     if let Some(file) = &junit {
         output::save(file, junit::report(&outcomes).as_bytes())?;
     }
     if let Some(file) = &html {
-        output::save(file, html::run_page(&outcomes).as_bytes())?;
+        output::save(
+            file,
+            html::run_page(&outcomes, &RerunCommand::new(program)).as_bytes(),
+        )?;
     }
     if args.json {
         output::json(&json::run(&plan, &outcomes));
@@ -90,6 +94,20 @@ fn check_marks(assignment: &Assignment, plan: &Plan) -> Result<(), Problem> {
         }
         _ => Ok(()),
     }
+}
+
+fn play(args: &Args) -> Result<(Plan, Vec<Outcome>), Problem> {
+    let assignment = args.which.find_for(&args.paths)?;
+    let plan = Plan::find(&args.paths, Depth::SubFolders, &assignment.defaults)?;
+    if args.paths.is_empty() && args.how.program.is_none() {
+        check_marks(&assignment, &plan)?;
+    }
+    let outcomes = if args.json {
+        args.how.run(&plan, |_| {})?
+    } else {
+        args.how.run_and_show(&plan)?
+    };
+    Ok((plan, outcomes))
 }
 
 /// The file of `--html` or `--junit`. Asked for before the run, so that a refusal comes at once.

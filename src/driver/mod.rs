@@ -28,7 +28,7 @@ use windows as platform;
 
 pub(crate) use announced::Announced;
 pub(crate) use conversation::{Conversation, Limits, Reply, Session};
-pub(crate) use interrupt::clean_up_on_interrupt;
+pub(crate) use interrupt::{catch_interrupt, clean_up_on_interrupt};
 #[cfg(target_os = "linux")]
 pub(crate) use linux::spawn::{Start, spawn};
 pub(crate) use pipes::Stdio;

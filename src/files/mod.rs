@@ -20,4 +20,4 @@ pub(crate) use ledger::Ledger;
 pub(crate) use output::{Format, Output};
 pub(crate) use read::{MAX_TEXT_BYTES, read_text};
 pub(crate) use rule::{checksum, replace, set_aside};
-pub(crate) use whole::{DRAFT_PREFIX, create, stop_writing, write_whole};
+pub(crate) use whole::{DRAFT_PREFIX, create, stop_writing, write_durably, write_whole};

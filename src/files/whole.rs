@@ -25,6 +25,14 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     with_draft(path, bytes, |draft| Ok(draft.persist(path).map(drop)?))
 }
 
+/// [`write_whole`], for what cannot be made again: not even a power cut leaves the file empty.
+pub(crate) fn write_durably(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    with_draft(path, bytes, |draft| {
+        draft.as_file().sync_all()?;
+        Ok(draft.persist(path).map(drop)?)
+    })
+}
+
 /// Writes a file that is not there yet, and refuses if it is.
 pub(crate) fn create(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     // Linking the draft would check and write in one step, but a USB stick has no links.

@@ -1,6 +1,7 @@
 //! The outcomes of a run as JUnit XML, which CI systems show.
 
 use super::xml::escape;
+use crate::problem::Problem;
 use crate::runner::{Outcome, Totals, Verdict};
 
 pub(crate) fn report(outcomes: &[Outcome]) -> String {
@@ -17,6 +18,23 @@ pub(crate) fn report(outcomes: &[Outcome]) -> String {
         totals.skipped,
     );
     let cases: String = outcomes.iter().map(case).collect();
+    suite(&counts, &cases)
+}
+
+/// One error, for a run that could not begin.
+pub(crate) fn unrun(problem: &Problem) -> String {
+    let case = format!(
+        "    <testcase classname=\"testplan\" name=\"testplan\">\n      <error message=\"{}\">{}</error>\n    </testcase>\n",
+        escape(&problem.brief()),
+        escape(&problem.to_string()),
+    );
+    suite(
+        r#"name="testplan" tests="1" failures="0" errors="1" skipped="0""#,
+        &case,
+    )
+}
+
+fn suite(counts: &str, cases: &str) -> String {
     format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n  <testsuite {counts}>\n{cases}  </testsuite>\n</testsuites>\n"
     )

@@ -25,6 +25,7 @@ pub(crate) mod snapshot;
 mod trial;
 
 pub(crate) use batch::Runner;
+pub(crate) use hints::advice_on_program;
 pub(crate) use outcome::{
     Compared, Finding, Mismatch, Outcome, PlayedStep, Playthrough, Tested, Totals, Verdict,
 };

@@ -28,6 +28,7 @@ pub(crate) struct Outcome {
     pub mismatches: Vec<Mismatch>,
     /// Whether the case dictates dice.
     pub has_dice: bool,
+    pub is_pair: bool,
     /// What the case gave the tested program, after `{program}`.
     pub arguments: Vec<String>,
     pub files: Vec<LeftFile>,
@@ -162,9 +163,16 @@ impl Outcome {
             time: Duration::ZERO,
             mismatches: played.mismatches,
             has_dice: case.has_dice(),
+            is_pair: case.pair.is_some(),
             arguments: case.arguments().to_vec(),
             files: played.files,
         }
+    }
+
+    /// The text that a pair expects, cut short if it is long.
+    pub fn answer(&self) -> Option<String> {
+        let whole = self.steps.first().filter(|_| self.is_pair)?;
+        Some(whole.expected.join("\n"))
     }
 
     pub(super) fn skipped(case_file: &CaseFile, case: &Case, reason: Problem) -> Self {

@@ -2,6 +2,7 @@
 
 use super::difference::{first_difference, quoted};
 use super::ending::{explained, is_cut_short, tidy_end, wrong_ending};
+use super::hints::FIX_PAIR;
 use super::lenient::Lenient;
 use super::outcome::{Finding, Mismatch, PlayedStep, Playthrough};
 use crate::driver::{Conversation, Limits};
@@ -12,7 +13,6 @@ use crate::transcript::{Input, Transcript, Turn};
 
 /// How many lines of a pair's files a report gets.
 const LINES_SHOWN: usize = 200;
-const FIX_ONE: &str = "Fix the program, or this file if the program is right.";
 
 /// `talk` is a program that was given the pair's whole input.
 pub(super) fn judge(
@@ -127,7 +127,7 @@ fn by_lines(answer: &str, printed: &str) -> Option<FirstDifference> {
     let (wanted, found) = (wanted.get(line).copied(), found.get(line).copied());
     let mut problem = differs(wanted, found);
     if let Some((wanted, found)) = wanted.zip(found) {
-        problem.next = format!("{} {FIX_ONE}", first_difference(wanted, found));
+        problem.next = format!("{} {FIX_PAIR}", first_difference(wanted, found));
     }
     Some(FirstDifference {
         problem,
@@ -174,5 +174,5 @@ fn differs(wanted: Option<&str>, found: Option<&str>) -> Problem {
             found.unwrap_or_default()
         ),
     };
-    Problem::new(what, FIX_ONE)
+    Problem::new(what, FIX_PAIR)
 }

@@ -11,10 +11,10 @@ use crate::classes::rows;
 use crate::common::Folder;
 
 const ADA: &str = "download/011-9 - Ada Byron - Dec 3, 2026 1159 PM/notes.txt";
-const HEADINGS: &str = "student,id,item,value,comment\n";
+pub const HEADINGS: &str = "student,id,item,value,comment\n";
 
 /// Ada is on time, and the two called Bo Li are one minute and twenty days late.
-fn class() -> Folder {
+pub fn class() -> Folder {
     let folder = Folder::new();
     let settings = "language = 'python'\ndue = 2026-12-03T23:59:00\nlate-penalty = 10\n[cases]\nsum = 6\n[person]\nstyle = 4";
     folder
@@ -36,7 +36,7 @@ fn decide(folder: &Folder, text: impl AsRef<[u8]>) -> Assert {
     grade(folder, "download")
 }
 
-fn column(folder: &Folder, name: &str) -> Vec<String> {
+pub fn column(folder: &Folder, name: &str) -> Vec<String> {
     let cell = |row: &BTreeMap<String, String>| row[name].clone();
     rows(&folder.path("marks/marks.csv"))
         .iter()

@@ -9,6 +9,8 @@ pub mod programs;
 
 mod accept;
 mod audit;
+#[cfg(unix)]
+mod browser;
 mod cli;
 mod decisions;
 mod each_language;
@@ -24,6 +26,7 @@ mod native;
 mod new;
 mod pack;
 mod readme;
+mod review;
 mod run;
 #[cfg(unix)]
 mod run_assignment;

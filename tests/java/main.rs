@@ -10,8 +10,6 @@ mod common;
 #[path = "../programs/mod.rs"]
 mod programs;
 
-#[cfg(unix)]
-mod browser;
 mod building;
 mod containment;
 mod grade;
@@ -64,8 +62,6 @@ fn has_jdk() -> bool {
 
 fn main() -> ExitCode {
     let modules = [
-        #[cfg(unix)]
-        ("browser", browser::tests()),
         ("grade", grade::tests()),
         ("building", building::tests()),
         ("containment", containment::tests()),

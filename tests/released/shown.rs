@@ -113,6 +113,7 @@ pub fn portable(folder: &Folder, text: &str) -> String {
         r"javac \d+(; a newer one may take it as it is)?",
         "javac [version]",
     );
+    text = replace(&text, "<time>.*?</time>", "[time]");
     replace(&text, r#"\btime="[\d.]+""#, r#"time="[seconds]""#)
 }
 

@@ -164,6 +164,6 @@ impl File {
             )
             .in_file(&self.path));
         }
-        files::write_whole(&self.path, text.as_bytes())
+        files::write_durably(&self.path, text.as_bytes())
     }
 }

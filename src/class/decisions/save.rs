@@ -4,11 +4,10 @@ use std::collections::HashMap;
 
 use super::file::{Column, DECISIONS, File};
 use super::meaning::{About, GROUP, Names, Who};
-use crate::assignment::{Rubric, Source};
+use crate::assignment::Rubric;
 use crate::class::row::Row;
 use crate::class::store::Store;
 use crate::problem::Problem;
-use crate::status::Status;
 
 /// A decision's value and comment, as text. Both are empty where there is no decision.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -102,7 +101,7 @@ pub(in crate::class) fn save(
         let what = format!("this decision was changed in {DECISIONS} meanwhile");
         return Err(Problem::new(
             what,
-            "Reload the page to see it, then decide again.",
+            "Look at what it says now. To replace that, decide again.",
         ));
     }
     let value = names.value(&change.who, &change.about, &now.value)?;
@@ -153,13 +152,9 @@ pub(crate) fn offer_decisions(store: &Store, rubric: &Rubric, rows: &[Row]) -> R
         Names::new(rubric, rows.iter().map(|it| &it.student)),
     );
     for Row { student, marks, .. } in rows {
-        let needs_a_total = marks.status != Status::Checked
-            && marks
-                .open_lines()
-                .any(|it| it.item.source != Source::Person);
         let open = marks.open_lines().map(|it| About::Item(it.item.id.clone()));
         let late = marks.late_penalty().is_none().then_some(About::Late);
-        for about in if needs_a_total {
+        for about in if marks.needs_a_total() {
             vec![About::Total]
         } else {
             open.chain(late).collect()

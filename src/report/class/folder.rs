@@ -11,20 +11,29 @@ use crate::report::names::{FEEDBACK, GROUPS, INDEX, MARKS, SOURCES, page_path};
 
 /// Returns a note on each file that a person had changed, and that was kept under another name.
 pub(crate) fn write(class: &Class, store: &Store) -> Result<Vec<String>, Problem> {
-    let mut folder = Folder {
-        store,
-        written: HashSet::new(),
-        notes: Vec::new(),
-    };
-    // The totals come first, so that they are up to date as soon as can be.
-    let import = class.import();
-    folder.write(MARKS, marks_sheet::text(class))?;
-    if let Some(import) = &import {
+    Ok([write_totals(class, store)?, write_pages(class, store)?].concat())
+}
+
+/// The quick part of [`write`]: marks.csv and the gradebook's import.
+pub(crate) fn write_totals(class: &Class, store: &Store) -> Result<Vec<String>, Problem> {
+    let mut folder = Folder::new(store);
+    if let Some(import) = class.import() {
         folder.write(import.file_name(), import.csv())?;
     }
-    folder.write(GROUPS, format!("{:#}\n", groups::json(class)))?;
-    folder.write(INDEX, html::class_page(class, import.as_ref()))?;
+    folder.write(MARKS, marks_sheet::text(class))?;
     offer_decisions(store, &class.setup.rubric, &class.rows)?;
+    Ok(folder.notes)
+}
+
+/// The rest of [`write`].
+pub(crate) fn write_pages(class: &Class, store: &Store) -> Result<Vec<String>, Problem> {
+    let mut folder = Folder::new(store);
+    let totals = [MARKS]
+        .into_iter()
+        .chain(class.import().map(|it| it.file_name()));
+    folder.written.extend(totals.map(str::to_owned));
+    folder.write(GROUPS, format!("{:#}\n", groups::json(class)))?;
+    folder.write(INDEX, html::class_page(class, None))?;
 
     let mut feedback = ZipMaker::new();
     // One record at a time: with their games, a large class's would not fit in memory.
@@ -32,7 +41,7 @@ pub(crate) fn write(class: &Class, store: &Store) -> Result<Vec<String>, Problem
         let (slug, record) = (&row.student.slug, store.load(&row.student.slug)?);
         folder.write(
             &page_path(slug),
-            html::student_page(row, &record, &class.setup, Reader::Grader),
+            html::student_page(row, &record, &class.setup, Reader::Grader(class, None)),
         )?;
         folder.write_sources(&record)?;
         let (row, record) = row.for_student(record);
@@ -54,7 +63,15 @@ struct Folder<'a> {
     notes: Vec<String>,
 }
 
-impl Folder<'_> {
+impl<'a> Folder<'a> {
+    fn new(store: &'a Store) -> Self {
+        Self {
+            store,
+            written: HashSet::new(),
+            notes: Vec::new(),
+        }
+    }
+
     fn write(&mut self, name: &str, content: impl AsRef<[u8]>) -> Result<(), Problem> {
         self.written.insert(name.to_owned());
         self.replace(name, Some(content.as_ref()))

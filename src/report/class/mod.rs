@@ -6,5 +6,5 @@ mod groups;
 mod marks_sheet;
 mod summary;
 
-pub(crate) use folder::write;
+pub(crate) use folder::{write, write_pages, write_totals};
 pub(crate) use summary::summary;

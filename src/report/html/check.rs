@@ -2,7 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::parts::{self, badge, heading, page, text, tile};
+use super::evidence;
+use super::parts::{self, badge, heading, page, prose, tile};
 use crate::referee::{Checked, Ruling, Verdict};
 use crate::report::style::count;
 
@@ -41,8 +42,8 @@ fn card(ruling: &Ruling, program: &str) -> Markup {
                 span { "The program " (ruling.rule.summary) }
                 code.aside { (ruling.rule.id) }
             }
-            p { (text(&ruling.evidence)) }
-            @if let Some(proof) = &ruling.proof { (parts::proof(proof, program)) }
+            p { (prose(&ruling.evidence)) }
+            @if let Some(proof) = &ruling.proof { (evidence::proof(proof, Some(program))) }
         }
     }
 }
