@@ -59,7 +59,7 @@ const FAULTY: [(&str, Change); 17] = [
     ("refuses-negative", (LEGAL, "count != 0 && count <= most")),
     ("refuses-over-half", (LEGAL, "count >= 1 && count <= (marbles + 1) / 2")),
     ("winner", ("return mover.name()", "return other.name()")),
-    ("second-goes-first", ("new Nim(pile, two, one)", "new Nim(pile, one, two)")),
+    ("second-goes-first", ("new Game(pile, two, one)", "new Game(pile, one, two)")),
     ("play-again", ("== 'y'", "== 'x'")),
     ("game-plays", ("play()", "run()")),
 ];
@@ -70,7 +70,7 @@ const TANGLED: [(&str, Change); 5] = [
     ("game-is-decoupled", ("pile.remove(count);", "pile.remove(mover instanceof Human ? count : +count);")),
     ("players-are-decoupled", (SMART, "winning <= most ? winning : new BelowAverageComputer(name).move(marbles, most)")),
     ("players-are-decoupled", (LEGAL, "count >= 1 && count <= new Pile(marbles).most()")),
-    ("players-are-decoupled", ("private final Random random", "Nim game; private final Random random")),
+    ("players-are-decoupled", ("private final Random random", "Game game; private final Random random")),
     ("pile-is-decoupled", ("private int marbles;", "private int marbles; java.util.List<Player> takers;")),
 ];
 

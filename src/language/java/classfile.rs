@@ -50,6 +50,8 @@ pub(super) struct Declared {
     /// The type with its type arguments, if it has any.
     pub signature: String,
     pub code: Code,
+    /// The descriptors and signatures of a method's variables.
+    pub local_types: Vec<String>,
 }
 
 impl Declared {
@@ -124,22 +126,38 @@ impl ClassFile {
                 descriptor: self.text(reader.u16()?).to_owned(),
                 signature: String::new(),
                 code: Code::default(),
+                local_types: Vec::new(),
             };
             let attributes = reader.attributes()?;
             if let Some(mut inside) = self.attribute("Signature", &attributes) {
                 member.signature = self.text(inside.u16()?).to_owned();
             }
             if let Some(mut inside) = self.attribute("Code", &attributes) {
-                member.code = Code::read(&mut inside)?;
-                let handlers = inside.u16()?;
-                inside.take(8 * usize::from(handlers))?;
-                if let Some(mut lines) = self.attribute("LineNumberTable", &inside.attributes()?) {
-                    member.code.read_lines(&mut lines)?;
-                }
+                self.read_code(&mut member, &mut inside)?;
             }
             members.push(member);
         }
         Some(members)
+    }
+
+    fn read_code(&self, method: &mut Declared, reader: &mut Reader) -> Option<()> {
+        method.code = Code::read(reader)?;
+        let handlers = reader.u16()?;
+        reader.take(8 * usize::from(handlers))?;
+        let attributes = reader.attributes()?;
+        if let Some(mut lines) = self.attribute("LineNumberTable", &attributes) {
+            method.code.read_lines(&mut lines)?;
+        }
+        let tables = ["LocalVariableTable", "LocalVariableTypeTable"];
+        for mut table in tables.iter().filter_map(|it| self.attribute(it, &attributes)) {
+            for _ in 0..table.u16()? {
+                // Its scope and its name come before its type, and its slot after.
+                table.take(6)?;
+                method.local_types.push(self.text(table.u16()?).to_owned());
+                table.take(2)?;
+            }
+        }
+        Some(())
     }
 
     fn attribute<'a>(&self, name: &str, all: &[(u16, Reader<'a>)]) -> Option<Reader<'a>> {

@@ -8,7 +8,7 @@ use regex::Regex;
 use super::classes::Classes;
 use super::classfile::{ClassFile, Constant, Declared};
 
-/// A class that another one makes, calls, extends, or names in a field or a method's heading.
+/// A class that another one makes, calls, extends, or names as a type.
 pub(super) struct Dependency<'a> {
     pub on: &'a ClassFile,
     /// Where a student can see it: `Game.java:12`, or `in the field board`.
@@ -75,10 +75,11 @@ impl<'a> Units<'a> {
         for (kind, members) in [("field", &class.fields), ("method", &class.methods)] {
             for member in members.iter().filter(|it| !it.is_synthetic()) {
                 let place = match member.name.as_str() {
-                    "<init>" => "in a constructor's heading".to_owned(),
+                    "<init>" => "in a constructor".to_owned(),
                     name => format!("in the {kind} {name}"),
                 };
-                mentions.extend(types_in(member).map(|name| (name, place.clone())));
+                let locals = member.local_types.iter().flat_map(|it| classes_in(it));
+                mentions.extend(types_in(member).chain(locals).map(|name| (name, place.clone())));
             }
         }
         mentions.extend(
@@ -92,13 +93,16 @@ impl<'a> Units<'a> {
 
 /// The classes in a field's type or a method's heading, type arguments included.
 pub(super) fn types_in(member: &Declared) -> impl Iterator<Item = &str> {
-    static CLASS: LazyLock<Regex> = LazyLock::new(|| Regex::new("L([^;<]+)").expect("valid"));
-    let texts = [&member.descriptor, &member.signature].into_iter();
-    texts.flat_map(|text| CLASS.find_iter(text).map(|it| &it.as_str()[1..]))
+    [&member.descriptor, &member.signature].into_iter().flat_map(|it| classes_in(it))
 }
 
+fn classes_in(descriptor: &str) -> impl Iterator<Item = &str> {
+    static CLASS: LazyLock<Regex> = LazyLock::new(|| Regex::new("L([^;<]+)").expect("valid"));
+    CLASS.find_iter(descriptor).map(|it| &it.as_str()[1..])
+}
+
+/// One of `names` may give a choice, as `Game or Match` does.
 pub(super) fn is_among(names: &[impl AsRef<str>], name: &str) -> bool {
-    names
-        .iter()
-        .any(|it| it.as_ref().eq_ignore_ascii_case(name))
+    let mut choices = names.iter().flat_map(|it| it.as_ref().split(" or "));
+    choices.any(|it| it.trim().eq_ignore_ascii_case(name))
 }

@@ -9,7 +9,7 @@ pub(super) struct Outline {
     pub has_main: bool,
     /// Whether main stands outside any class, as JDK 25 allows.
     pub is_compact: bool,
-    /// In a file that is not compact, the line of the first field or method after a class's end.
+    /// In a file that is not compact, the line of the first field or method outside a class.
     pub stray_member: Option<usize>,
     /// Where in the text a semicolon stands that ends nothing.
     pub spare_semicolons: Vec<usize>,
@@ -36,13 +36,15 @@ impl Outline {
                 }
                 // After a class, a brace too many is the other cause.
                 _ if declares_main(&head) && is_balanced => outline.is_compact = true,
-                [first, ..] if !outline.types.is_empty() && outline.stray_member.is_none() => {
+                // Above the first class, a line with neither sign is more likely a mistyped import.
+                [first, ..] if outline.stray_member.is_none() && (!outline.types.is_empty() || head.contains(&"(") || head.contains(&"=")) => {
                     outline.stray_member = Some(Line::at(text, offset(first)).number);
                 }
                 _ => {}
             }
         }
-        outline.stray_member.take_if(|_| outline.is_compact);
+        let is_meant_compact = outline.is_compact || outline.has_main && outline.types.is_empty();
+        outline.stray_member.take_if(|_| is_meant_compact);
         outline
     }
 }
@@ -135,6 +137,13 @@ mod tests {
             let broken = outline(&format!("class Board {{\n}}\n{after}"));
             assert_eq!((broken.is_compact, broken.stray_member), (false, Some(3)));
         }
+    }
+
+    #[test]
+    fn a_method_above_its_class_is_stray_and_a_mistyped_import_is_not() {
+        let stray = |above: &str| outline(&format!("{above}\nclass Board {{}}")).stray_member;
+        assert_eq!(stray("static int size() { return 1; }"), Some(1));
+        assert_eq!(stray("improt java.util.Scanner;"), None);
     }
 
     #[test]

@@ -131,7 +131,7 @@ impl FailedBuild<'_> {
                 line.filter(|&line| !self.errors.iter().any(|it| shows_the_cause(line, it)))?;
             let problem = Problem::new(
                 "this line stands outside any class",
-                "Look above it for a } too many, or a { too few.",
+                "Move it into its class, or look above it for a } too many or a { too few.",
             );
             Some(
                 problem

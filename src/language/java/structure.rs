@@ -7,7 +7,8 @@ use super::classfile::{ClassFile, simple_name};
 use super::dependencies::{Dependency, Units, is_among, types_in};
 use crate::text::listed;
 
-/// What one class must be like. Names are compared without their package, in any letter case.
+/// What one class must be like. Names are compared without their package, in any letter case,
+/// and `Game or Match` stands for either.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct StructureRule {
     /// `None` for the class with the main method.
@@ -161,7 +162,7 @@ impl<'a> Subject<'a> {
 
     fn implements(&self, other: &str) -> Result<(), String> {
         let above = self.units.classes.ancestors(self.class);
-        match is_among(&Vec::from_iter(above.into_iter().map(simple_name)), other) {
+        match above.into_iter().any(|it| is_among(&[other], simple_name(it))) {
             true => Ok(()),
             false => Err(format!("{} does not implement {other}.", self.name)),
         }
@@ -265,7 +266,7 @@ impl<'a> Subject<'a> {
         let names = Vec::from_iter(BTreeSet::from_iter(written.map(|it| it.name.as_str())));
         let lacks = format!("{} has no method named {method}", self.name);
         match names[..] {
-            _ if is_among(&names, method) => Ok(()),
+            _ if names.iter().any(|it| is_among(&[method], it)) => Ok(()),
             [] => Err(format!("{lacks}.")),
             _ => Err(format!("{lacks}, only {}.", listed(&names))),
         }

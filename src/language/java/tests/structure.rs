@@ -8,7 +8,7 @@ public class Shop { public static void main(String[] a) { new Till().sell(new Pe
   static class Pen extends Base { Till till() { return null; } } }
 interface Item { int price(); }
 abstract class Base implements Item { public int price() { return Tax.rate(); } }
-class Book implements Item, Comparable<Book> { public int price() { return 1; }
+class Book implements Item, Comparable<Book> { public int price() { List<Shop> all = null; return 1; }
   public int compareTo(Book other) { return 0; } }
 class Tax { static int rate() { java.util.function.Supplier<Object> it = Book::new; return 1; } }
 class Till { enum Mode { OPEN } Mode mode; List<Item> sold; Tax first, second;
@@ -32,7 +32,8 @@ Item uses none of the program's other classes.
 Till uses Book, Item and Tax and none of the program's other classes.
 NO: Till uses Book (Shop.java:11) and Tax (in the field first), and should use only Item.
 NO: Pen uses Base (Shop.java:3) and Till (in the method till), and should use none of the program's other classes.
-Book does not depend on Till or Pen.
+Book uses Shop (in the method price).
+Item does not depend on Till or Pen.
 NO: Base uses Tax (Shop.java:5), which uses Book (Shop.java:8). Base should not depend on Book.
 Till holds its Items in the field sold.
 Till has 2 fields of type Tax.
@@ -80,7 +81,8 @@ fn each_demand_is_kept_or_broken_with_its_evidence() {
         }),
         check("Till", &|it| it.uses_only = Some(names("Item"))),
         check("Pen", &|it| it.uses_only = Some(names(""))),
-        check("Book", &|it| it.never_uses = names("Till Pen")),
+        check("Book", &|it| it.uses = vec!["Mall or Shop".into()]),
+        check("Item", &|it| it.never_uses = names("Till Pen")),
         check("Base", &|it| it.never_uses = names("Book")),
         holds("Till", "Item", 3),
         holds("Till", "Tax", 2),

@@ -1,10 +1,10 @@
 /** One game. It knows the players only through their interface. */
-public class Nim {
+public class Game {
     private final Pile pile;
     private Player mover;
     private Player other;
 
-    public Nim(Pile pile, Player first, Player second) {
+    public Game(Pile pile, Player first, Player second) {
         this.pile = pile;
         mover = first;
         other = second;

@@ -3,7 +3,7 @@ import java.util.Random;
 import java.util.Scanner;
 
 /** Asks who plays, and starts one game after another. */
-public class Marbles {
+public class Main {
     private static final Scanner KEYBOARD = new Scanner(System.in);
     private static final Random RANDOM = new Random();
 
@@ -23,7 +23,7 @@ public class Marbles {
         boolean oneStarts = choose(question, "Type 1 or 2", "1", "2") == '1';
         Pile pile = new Pile(RANDOM.nextInt(91) + 10);
         System.out.println("The pile has " + pile.marbles() + " marbles");
-        Nim game = oneStarts ? new Nim(pile, one, two) : new Nim(pile, two, one);
+        Game game = oneStarts ? new Game(pile, one, two) : new Game(pile, two, one);
         System.out.println(game.play() + " wins");
     }
 
