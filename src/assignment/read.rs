@@ -7,7 +7,7 @@ use super::hidden;
 use super::structure::{self, StructureItem};
 use super::submission::SubmissionRules;
 use super::weights::{Weights, how_to_write};
-use crate::language::{Language, Recipe};
+use crate::language::Language;
 use crate::plan::{self, Defaults, Exit, Matching, Plan, Sources};
 use crate::problem::Problem;
 use crate::text::typography::straighten_toml;
@@ -37,7 +37,6 @@ pub(crate) struct Assignment {
     /// `None` for one that is built in, which has no cases to mark by.
     pub folder: Option<PathBuf>,
     pub language: Language,
-    pub recipe: Recipe,
     /// What each case gets, the referee included.
     pub defaults: Defaults,
     pub submission: SubmissionRules,
@@ -93,7 +92,6 @@ impl Assignment {
         assignment.defaults.sources = Some(Sources {
             folder: folder.to_owned(),
             language: assignment.language,
-            recipe: assignment.recipe.clone(),
             model,
             files: data
                 .as_deref()
@@ -119,7 +117,6 @@ impl Assignment {
             title: String::new(),
             folder: None,
             language,
-            recipe: Recipe::default(),
             defaults: Defaults::default(),
             submission: SubmissionRules::any(language),
             structure: Vec::new(),
@@ -146,8 +143,8 @@ impl Assignment {
         match setting.key.as_str() {
             "title" => self.title = setting.text("Guess the number")?.trim().to_owned(),
             "language" => {}
-            "main" => self.recipe.main = Some(setting.text("guess.py")?.trim().to_owned()),
-            "flags" => self.recipe.flags = setting.list("-std=c99")?,
+            "main" => self.defaults.recipe.main = Some(setting.text("guess.py")?.trim().to_owned()),
+            "flags" => self.defaults.recipe.flags = setting.list("-std=c99")?,
             "match" => {
                 self.defaults.matching = Matching::parse(setting.text("lenient")?).map_err(here)?
             }

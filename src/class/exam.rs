@@ -62,7 +62,6 @@ impl<'a> Exam<'a> {
             submission,
             structure,
             language,
-            recipe,
             ..
         } = assignment;
         let files = digest_files(defaults.sources.iter().flat_map(|it| it.files.iter()));
@@ -97,7 +96,11 @@ impl<'a> Exam<'a> {
                 .requirements()
                 .map(|it| (it.id().to_owned(), of(format!("{submission:?}")))),
         );
-        let conditions = format!("{} {options:?} {language:?} {recipe:?}", this_build());
+        let conditions = format!(
+            "{} {options:?} {language:?} {:?}",
+            this_build(),
+            defaults.recipe
+        );
         Ok(Self {
             assignment,
             cases,
@@ -117,7 +120,7 @@ impl<'a> Exam<'a> {
         let built = self
             .assignment
             .language
-            .build(&archive::read(folder)?, &self.assignment.recipe);
+            .build(&archive::read(folder)?, &self.assignment.defaults.recipe);
         let program = Program::Built(built.map_err(|unplayable| {
             let mut problem = unplayable.problem;
             problem.file = problem.file.map(|file| plan::shown(&folder.join(file)));
@@ -159,7 +162,7 @@ impl<'a> Exam<'a> {
         let program = Program::Built(
             self.assignment
                 .language
-                .build(files, &self.assignment.recipe)
+                .build(files, &self.assignment.defaults.recipe)
                 .ok()?,
         );
         let outcomes = self.outcomes(&program, |_, _| true, Company::Shared).ok()?;
@@ -204,7 +207,7 @@ impl<'a> Exam<'a> {
         let built = built.and_then(|()| {
             self.assignment
                 .language
-                .build(files, &self.assignment.recipe)
+                .build(files, &self.assignment.defaults.recipe)
         });
         let program = match built {
             Ok(build) => Program::Built(build),

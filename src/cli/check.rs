@@ -62,7 +62,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
             &args.program,
             Path::new(""),
             &own_exe()?,
-            &Default::default(),
+            &crate::nim::assignment().defaults.recipe,
         ),
         &args.replay,
     ) {

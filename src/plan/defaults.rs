@@ -18,6 +18,8 @@ pub(crate) struct Defaults {
     /// How far apart two numbers may be under [`Matching::Lenient`].
     pub tolerance: f64,
     pub exit: Option<Exit>,
+    /// How a program that is given as its sources is built.
+    pub recipe: Recipe,
     /// Set in an assignment's folder.
     pub sources: Option<Sources>,
 }
@@ -28,7 +30,6 @@ pub(crate) struct Sources {
     /// The assignment's folder.
     pub folder: PathBuf,
     pub language: Language,
-    pub recipe: Recipe,
     /// The folder of the model answer. A students' kit has none.
     pub model: Option<PathBuf>,
     /// What each case finds in its fresh folder.

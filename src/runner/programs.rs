@@ -188,13 +188,12 @@ pub(crate) fn open_program(
     defaults: &Defaults,
 ) -> Result<Program, Problem> {
     let sources = defaults.sources.as_ref();
-    let recipe = sources.map(|it| it.recipe.clone()).unwrap_or_default();
     let opened = Program::open_as(
         sources.map(|it| it.language),
         spec,
         start,
         testplan_exe,
-        &recipe,
+        &defaults.recipe,
     );
     opened.map_err(|failure| failure.problem)
 }

@@ -23,6 +23,7 @@ pub fn tests() -> Vec<Test> {
             a_test_main_does_not_stand_in_for_the_game,
         )
         .slow(),
+        Test::new("nim_starts_from_assign2", nim_starts_from_assign2).slow(),
         Test::new("an_unseeded_program_is_named", an_unseeded_program_is_named).slow(),
         Test::new(
             "a_main_of_jdk_25_runs_or_asks_for_it",
@@ -80,6 +81,22 @@ fn a_test_main_does_not_stand_in_for_the_game() {
         .failure()
         .stderr(contains("cannot find symbol"))
         .stderr(contains("thunk"));
+}
+
+fn nim_starts_from_assign2() {
+    let folder = Folder::new();
+    for (class, body) in [
+        ("Assign2", "System.out.print(7)"),
+        ("Main", "System.in.read()"),
+    ] {
+        let main = format!("public static void main(String[] a) throws Exception {{ {body}; }}");
+        folder.write(
+            &format!("game/{class}.java"),
+            format!("class {class} {{ {main} }}"),
+        );
+    }
+    folder.write("testplan/start.txt", "7");
+    folder.testplan(RUN).success();
 }
 
 fn an_unseeded_program_is_named() {

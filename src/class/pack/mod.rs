@@ -80,7 +80,7 @@ pub(crate) fn pack(
             )
             .in_file(folder),
         );
-    } else if is_whole && let Err(refusal) = language.build(&found, &assignment.recipe) {
+    } else if is_whole && let Err(refusal) = language.build(&found, &assignment.defaults.recipe) {
         match (refusal.status, language.require_toolchain()) {
             (Status::BuildFailed, _) => problems.push(blame_a_file_left_out(
                 refusal.problem,

@@ -149,7 +149,10 @@ impl ClassFile {
             method.code.read_lines(&mut lines)?;
         }
         let tables = ["LocalVariableTable", "LocalVariableTypeTable"];
-        for mut table in tables.iter().filter_map(|it| self.attribute(it, &attributes)) {
+        for mut table in tables
+            .iter()
+            .filter_map(|it| self.attribute(it, &attributes))
+        {
             for _ in 0..table.u16()? {
                 // Its scope and its name come before its type, and its slot after.
                 table.take(6)?;

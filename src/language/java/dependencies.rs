@@ -79,7 +79,11 @@ impl<'a> Units<'a> {
                     name => format!("in the {kind} {name}"),
                 };
                 let locals = member.local_types.iter().flat_map(|it| classes_in(it));
-                mentions.extend(types_in(member).chain(locals).map(|name| (name, place.clone())));
+                mentions.extend(
+                    types_in(member)
+                        .chain(locals)
+                        .map(|name| (name, place.clone())),
+                );
             }
         }
         mentions.extend(
@@ -93,7 +97,9 @@ impl<'a> Units<'a> {
 
 /// The classes in a field's type or a method's heading, type arguments included.
 pub(super) fn types_in(member: &Declared) -> impl Iterator<Item = &str> {
-    [&member.descriptor, &member.signature].into_iter().flat_map(|it| classes_in(it))
+    [&member.descriptor, &member.signature]
+        .into_iter()
+        .flat_map(|it| classes_in(it))
 }
 
 fn classes_in(descriptor: &str) -> impl Iterator<Item = &str> {

@@ -37,7 +37,12 @@ impl Outline {
                 // After a class, a brace too many is the other cause.
                 _ if declares_main(&head) && is_balanced => outline.is_compact = true,
                 // Above the first class, a line with neither sign is more likely a mistyped import.
-                [first, ..] if outline.stray_member.is_none() && (!outline.types.is_empty() || head.contains(&"(") || head.contains(&"=")) => {
+                [first, ..]
+                    if outline.stray_member.is_none()
+                        && (!outline.types.is_empty()
+                            || head.contains(&"(")
+                            || head.contains(&"=")) =>
+                {
                     outline.stray_member = Some(Line::at(text, offset(first)).number);
                 }
                 _ => {}

@@ -162,7 +162,10 @@ impl<'a> Subject<'a> {
 
     fn implements(&self, other: &str) -> Result<(), String> {
         let above = self.units.classes.ancestors(self.class);
-        match above.into_iter().any(|it| is_among(&[other], simple_name(it))) {
+        match above
+            .into_iter()
+            .any(|it| is_among(&[other], simple_name(it)))
+        {
             true => Ok(()),
             false => Err(format!("{} does not implement {other}.", self.name)),
         }
