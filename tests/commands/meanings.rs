@@ -129,7 +129,7 @@ fn the_export_writes_meanings_in_english_with_what_was_typed() {
         "18 (one more than",
         "and 17",
         "b, 17 (the whole",
-        "pile B goes",
+        "accepted: pile B",
         "from 17 to 0",
     ] {
         assert!(text.contains(part), "{part}\n{text}");
