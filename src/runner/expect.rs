@@ -1,6 +1,5 @@
 //! Judges expectations against one text: what the program printed in a turn, or a file that it left.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
@@ -9,7 +8,7 @@ use regex::Regex;
 use super::difference::{first_difference, quoted};
 use super::hints::{self, FIX_ONE};
 use super::lenient::Lenient;
-use super::matching::{find_line, find_whole, fold};
+use super::matching::{Folded, find_line, fold};
 use super::outcome::Finding;
 use super::{english, question};
 use crate::plan::{Case, Expectation, Matching, Phrase, Want};
@@ -36,7 +35,7 @@ pub(super) struct Answer<'a> {
     judge: &'a mut Option<Box<dyn Judge>>,
     subject: Subject<'a>,
     pub text: &'a str,
-    folded: Cow<'a, str>,
+    folded: Folded<'a>,
     lenient: OnceCell<Lenient>,
     /// Where the last expected text ended, and on which line.
     matched: usize,
@@ -71,7 +70,7 @@ impl<'a> Answer<'a> {
             judge,
             subject,
             text,
-            folded: fold(text),
+            folded: Folded::new(text),
             lenient: OnceCell::new(),
             matched: 0,
             matched_line: 0,
@@ -149,7 +148,7 @@ impl<'a> Answer<'a> {
         let end = self.find(&text, self.matched).ok_or(Miss::Text(text))?;
         let searched = match self.case.matching {
             Matching::Exact => self.text,
-            Matching::Loose | Matching::Lenient => &self.folded,
+            Matching::Loose | Matching::Lenient => &self.folded.text,
         };
         let passed = &searched[self.matched..end];
         self.matched_line += passed.matches('\n').count();
@@ -176,12 +175,7 @@ impl<'a> Answer<'a> {
         };
         let what = format!("{lacks} {shown} {}", self.when());
         let nearest = hints::nearest_line(text, self.text);
-        let slip = hints::slip(
-            self.case,
-            text,
-            &self.folded,
-            self.transcript.turns.is_empty(),
-        );
+        let slip = hints::slip(self.case, text, self.text, self.transcript.turns.is_empty());
         let next = slip.unwrap_or_else(|| match nearest {
             Some((_, line)) if self.case.matching == Matching::Exact => {
                 format!("{} {FIX_ONE}", first_difference(text, line.trim_end()))
@@ -210,7 +204,7 @@ impl<'a> Answer<'a> {
             quoted(&fold(text)),
             self.when()
         );
-        let line = self.folded[..end].matches('\n').count();
+        let line = self.folded.text[..end].matches('\n').count();
         Err(Miss::Other(Problem::new(what, FIX_ONE), line))
     }
 
@@ -263,7 +257,7 @@ impl<'a> Answer<'a> {
         }
         let prompt = question::prompt_line(self.transcript).filter(|_| self.is_printed());
         self.expected_lines.extend(prompt);
-        let mut lines = self.folded.lines().map(str::trim).enumerate();
+        let mut lines = self.folded.text.lines().map(str::trim).enumerate();
         let is_extra = |(index, line): &(usize, &str)| {
             !line.is_empty() && !self.expected_lines.contains(index)
         };
@@ -289,16 +283,19 @@ impl<'a> Answer<'a> {
 
     fn find_loosely(&self, text: &str, from: usize) -> Option<usize> {
         let wanted = fold(text);
+        let as_written = self.folded.find_whole(wanted.trim(), from);
         if self.case.matching != Matching::Lenient {
-            return find_whole(&self.folded, wanted.trim(), from);
+            return as_written;
         }
-        let output = self.lenient.get_or_init(|| Lenient::new(&self.folded));
-        output.find(
-            &self.folded,
+        let text = self.folded.with_groups();
+        let output = self.lenient.get_or_init(|| Lenient::new(text));
+        let by_value = output.find(
+            text,
             &Lenient::new(wanted.trim()),
             from,
             self.case.tolerance,
-        )
+        );
+        as_written.into_iter().chain(by_value).min()
     }
 
     fn is_printed(&self) -> bool {

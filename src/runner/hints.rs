@@ -1,6 +1,6 @@
 //! Advice for expected text that was not found.
 
-use super::matching::{find_whole, fold};
+use super::matching::{Folded, fold};
 use crate::plan::Case;
 use crate::referee::Meaning;
 use crate::text::excerpt;
@@ -34,11 +34,11 @@ pub(super) fn nearest_line<'a>(wanted: &str, output: &'a str) -> Option<(usize, 
         .map(|(_, line)| line)
 }
 
-/// The fix, if `text`, which is missing from the `folded` output, looks like a beginner's usual slip.
-pub(super) fn slip(case: &Case, text: &str, folded: &str, is_opening: bool) -> Option<String> {
-    let wanted = fold(text);
+/// The fix, if `text`, which is missing from the `output`, looks like a beginner's usual slip.
+pub(super) fn slip(case: &Case, text: &str, output: &str, is_opening: bool) -> Option<String> {
+    let (wanted, folded) = (fold(text), fold(output));
     let wanted = wanted.trim();
-    let is_in = |output: &str, wanted: &str| find_whole(output, wanted, 0).is_some();
+    let is_in = |output: &str, wanted: &str| Folded::new(output).find_whole(wanted, 0).is_some();
     let prompt = folded.lines().last().unwrap_or_default().trim();
     let label = wanted
         .split_once(':')
@@ -55,10 +55,10 @@ pub(super) fn slip(case: &Case, text: &str, folded: &str, is_opening: bool) -> O
         return Some(format!(
             "For the meaning, write it between braces: {{{bare}}}"
         ));
-    } else if is_in(folded, wanted) {
+    } else if is_in(output, wanted) {
         let is_a_part = folded.lines().all(|line| line.trim() != wanted);
         return is_a_part.then(|| "With Match: exact, write the whole line.".to_owned());
-    } else if is_in(&folded.to_lowercase(), &wanted.to_lowercase()) {
+    } else if is_in(&output.to_lowercase(), &wanted.to_lowercase()) {
         "Only capitals and small letters differ. Change them here or in the program."
     } else if is_opening && matches!(&*label, "points" | "marks" | "mark" | "weight" | "worth") {
         "This line is text that the program must print. If it is meant as the case's marks, \

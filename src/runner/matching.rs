@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::number::numbers;
+use super::number::{numbers, starts_with_group};
 use crate::text::excerpt;
 use crate::text::typography::straighten;
 
@@ -24,18 +24,51 @@ pub(super) fn fold(text: &str) -> Cow<'_, str> {
     folded.into()
 }
 
-/// Where the first match of `wanted` after `from` ends, counting only whole words and numbers.
-/// Both texts are [`fold`]ed.
-pub(super) fn find_whole(output: &str, wanted: &str, mut from: usize) -> Option<usize> {
-    let first = wanted.chars().next()?;
-    loop {
-        let start = from + output[from..].find(wanted)?;
-        let end = start + wanted.len();
-        let is_clean_cut = |at| !splits_a_word(output, at) && !splits_a_number(output, at);
-        if is_clean_cut(start) && is_clean_cut(end) {
-            return Some(end);
+/// What a program printed, ready to be searched.
+pub(super) struct Folded<'a> {
+    pub text: Cow<'a, str>,
+    /// The same, byte for byte, but with `'` for each no-break or thin space that groups thousands.
+    grouped: Option<String>,
+}
+
+impl<'a> Folded<'a> {
+    pub fn new(output: &'a str) -> Self {
+        const GROUPING: [char; 3] = ['\u{a0}', '\u{2009}', '\u{202f}'];
+        let mark = |(at, c): (usize, char)| {
+            let is_between_digits = output[..at].ends_with(|c: char| c.is_ascii_digit())
+                && starts_with_group(&output[at + c.len_utf8()..]);
+            if GROUPING.contains(&c) && is_between_digits {
+                '\''
+            } else {
+                c
+            }
+        };
+        let marked = || fold(&String::from_iter(output.char_indices().map(mark))).into_owned();
+        Self {
+            text: fold(output),
+            grouped: output.contains(GROUPING).then(marked),
         }
-        from = start + first.len_utf8();
+    }
+
+    /// The text in which to look for numbers.
+    pub fn with_groups(&self) -> &str {
+        self.grouped.as_deref().unwrap_or(&self.text)
+    }
+
+    /// Where the first match of the [`fold`]ed `wanted` after `from` ends, counting only whole words
+    /// and numbers.
+    pub fn find_whole(&self, wanted: &str, mut from: usize) -> Option<usize> {
+        let first = wanted.chars().next()?;
+        let is_clean_cut =
+            |at| !splits_a_word(&self.text, at) && !splits_a_number(self.with_groups(), at);
+        loop {
+            let start = from + self.text[from..].find(wanted)?;
+            let end = start + wanted.len();
+            if is_clean_cut(start) && is_clean_cut(end) {
+                return Some(end);
+            }
+            from = start + first.len_utf8();
+        }
     }
 }
 
@@ -58,6 +91,10 @@ pub(super) fn splits_a_word(text: &str, at: usize) -> bool {
 /// Whether a cut at `at` goes through a number such as -1, 2.5 or 1,250.
 fn splits_a_number(text: &str, at: usize) -> bool {
     const REACH: usize = 60;
+    // Most cuts are at the end of a line, where no search is needed.
+    if at == 0 || text[..at].ends_with('\n') || text[at..].starts_with('\n') {
+        return false;
+    }
     let before = text[..at].char_indices().rev().take(REACH);
     let start = before
         .take_while(|(_, c)| *c != '\n')
@@ -80,7 +117,7 @@ mod tests {
     use super::*;
 
     fn is_found(wanted: &str, output: &str) -> bool {
-        find_whole(&fold(output), &fold(wanted), 0).is_some()
+        Folded::new(output).find_whole(&fold(wanted), 0).is_some()
     }
 
     #[test]
@@ -101,6 +138,9 @@ mod tests {
             ("7.00", "$-7.00"),
             ("3", "3,8"),
             ("8", "3,8"),
+            ("600", "8\u{202f}600"),
+            ("Stock: 8", "Stock: 8\u{a0}600,50"),
+            ("250", "1’250.00"),
             ("06", "1e+06"),
             ("2", "1.2.3"),
             ("valid", "Invalid"),
@@ -121,6 +161,9 @@ mod tests {
             ("10", "Pick (1-10):"),
             ("2", "1, 2, 3"),
             ("2", "1,2,3"),
+            ("8 600", "8\u{202f}600"),
+            ("600", "8 600"),
+            ("11", "5'11"),
             ("2.5", "1.5,2.5"),
             ("7.00", "Total: $7.00."),
             ("$7", "$5-$7"),

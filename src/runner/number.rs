@@ -28,6 +28,11 @@ pub(super) struct Decimal {
 pub(super) fn numbers(text: &str) -> Vec<Number> {
     let bytes = text.as_bytes();
     let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
+    let goes_on = |at: usize| match bytes.get(at) {
+        Some(b'.' | b',') => is_digit(at + 1),
+        Some(b'\'') => starts_with_group(&text[at + 1..]),
+        _ => is_digit(at),
+    };
     let (mut found, mut start) = (Vec::new(), 0);
     while start < bytes.len() {
         // In "Done.5" and "...5" the point ends a sentence.
@@ -39,7 +44,7 @@ pub(super) fn numbers(text: &str) -> Vec<Number> {
             continue;
         }
         let mut end = start + 1;
-        while is_digit(end) || matches!(bytes.get(end), Some(b'.' | b',')) && is_digit(end + 1) {
+        while goes_on(end) {
             end += 1;
         }
         let run = &text[start..end];
@@ -55,12 +60,18 @@ pub(super) fn numbers(text: &str) -> Vec<Number> {
     found
 }
 
+/// Whether `text` begins with exactly three digits.
+pub(super) fn starts_with_group(text: &str) -> bool {
+    text.bytes().take(4).take_while(u8::is_ascii_digit).count() == 3
+}
+
 /// Whether the commas among these digits belong to one number, as they do not in `1,2,3`.
 fn is_one_number(run: &str) -> bool {
     let Some((whole, last)) = run.rsplit_once(',') else {
         return true;
     };
-    let has_decimal_comma = !last.contains('.') && (is_digits(whole) || is_grouped(whole, '.'));
+    let has_decimal_comma = !last.contains('.')
+        && (is_digits(whole) || is_grouped(whole, '.') || is_grouped(whole, '\''));
     has_decimal_comma || plain(run).is_some()
 }
 
@@ -76,11 +87,11 @@ fn is_grouped(whole: &str, separator: char) -> bool {
         && groups.all(|group| group.len() == 3)
 }
 
-/// The digits before and after the point, if `run` is written the English way.
+/// The digits before and after the point, if `run` is written with a decimal point or with none.
 fn plain(run: &str) -> Option<(String, &str)> {
     let (whole, fraction) = run.split_once('.').unwrap_or((run, ""));
-    (is_digits(fraction) && (is_digits(whole) || is_grouped(whole, ',')))
-        .then(|| (whole.replace(',', ""), fraction))
+    (is_digits(fraction) && (is_digits(whole) || is_grouped(whole, ',') || is_grouped(whole, '\'')))
+        .then(|| (whole.replace([',', '\''], ""), fraction))
 }
 
 /// The number whose digits lie at `digits`, with its signs and its exponent.

@@ -108,12 +108,12 @@ impl Programs {
         let folder = &case_file.folder;
         let Some(place) = self.own_program(folder)? else {
             let mut runs = case.run.iter().chain(&folder.settings.run);
-            let mut choice =
-                self.command(runs.find(|run| run.arguments().is_none()), case, folder)?;
-            if let Chosen::Play(_, Tested::Game(words) | Tested::Command(words)) = &mut choice {
+            let run = runs.find(|run| run.arguments().is_none());
+            let (program, mut tested) = self.command(run, case, folder)?;
+            if let Tested::Game(words) | Tested::Command(words) = &mut tested {
                 words.extend_from_slice(case.arguments());
             }
-            return Ok(choice);
+            return Ok(Chosen::Play(program, tested));
         };
         let usual = usual_program(folder);
         let (program, tested) = &self.own[&place];
@@ -137,6 +137,10 @@ impl Programs {
         }
         // A bare `Run` line with the usual program pins nothing.
         if let Some(run) = case.run.as_ref().filter(|run| run.words != [&*usual]) {
+            if runs_same_file(run, &folder.root, &place) {
+                let (command, _) = self.command(Some(run), case, folder)?;
+                return Ok(Chosen::Play(command, tested.clone()));
+            }
             let what = match program::is_game(&run.words[0]) {
                 true => "the Run line needs the reference game, with its seed or flags",
                 false => "the Run line names another command",
@@ -156,12 +160,17 @@ impl Programs {
         }
     }
 
-    fn command(&self, run: Option<&Run>, case: &Case, folder: &Folder) -> Result<Chosen, Problem> {
+    fn command(
+        &self,
+        run: Option<&Run>,
+        case: &Case,
+        folder: &Folder,
+    ) -> Result<(Arc<Program>, Tested), Problem> {
         let root = &folder.root;
         let Some(run) = run.filter(|run| !program::is_game(&run.words[0])) else {
             let words = run.map_or_else(|| folder.defaults.game_for(case), |run| run.words.clone());
             let tested = Tested::Game(words.clone());
-            return Ok(Chosen::Play(
+            return Ok((
                 Arc::new(Program::game(&self.testplan_exe, words, root)),
                 tested,
             ));
@@ -176,7 +185,7 @@ impl Programs {
                 Arc::clone(commands.entry(place).or_insert(Arc::new(program)))
             }
         };
-        Ok(Chosen::Play(program, Tested::Command(run.words.clone())))
+        Ok((program, Tested::Command(run.words.clone())))
     }
 }
 
@@ -196,6 +205,21 @@ pub(crate) fn open_program(
         &defaults.recipe,
     );
     opened.map_err(|failure| failure.problem)
+}
+
+/// Whether `run` starts the user's own program too, as `python3 game.py` does `game.py`.
+fn runs_same_file(run: &Run, root: &Path, (spec, start): &Place<String>) -> bool {
+    let file = |folder: &Path, word: &str| {
+        folder
+            .join(word)
+            .canonicalize()
+            .ok()
+            .filter(|it| it.is_file())
+    };
+    let is_own = |word: &String| file(root, word).is_some_and(|it| Some(it) == file(start, spec));
+    let is_same_command =
+        root == start && program::split_words(spec).is_ok_and(|it| run.words.starts_with(&it));
+    !program::is_game(&run.words[0]) && (is_same_command || run.words.iter().take(2).any(is_own))
 }
 
 /// The name of the program that a folder's cases are written for.

@@ -13,6 +13,7 @@ mod audit;
 mod browser;
 mod cli;
 mod decisions;
+mod dice;
 mod each_language;
 mod examples;
 mod export;

@@ -276,6 +276,14 @@ fn a_sub_folder_that_misses_its_plans_command_says_so() {
 }
 
 #[test]
+fn a_run_line_that_starts_the_named_program_is_not_skipped() {
+    let folder = scripted("echo Hi", "Hi");
+    folder.write("other.sh", "echo Hi");
+    assert_eq!(judged(&folder, &["--program", "sh game.sh"]).0, "pass");
+    assert_eq!(judged(&folder, &["--program", "sh other.sh"]).0, "skipped");
+}
+
+#[test]
 fn a_sample_becomes_a_case_with_its_arguments() {
     let folder = kit(
         "",
