@@ -8,7 +8,7 @@ use crate::driver::{Conversation, Limits, Scratch, Transport};
 use crate::language::{Build, Language, Launch, Recipe};
 use crate::problem::{PYTHON, Problem, near_miss};
 use crate::status::Unplayable;
-use crate::{archive, games};
+use crate::{archive, games, text};
 
 pub(crate) enum Program {
     /// One of our games, run by `testplan` itself so that it is always of the same build.
@@ -256,16 +256,37 @@ fn is_script(file: &Path) -> bool {
         && fs::read(file).is_ok_and(|bytes| bytes.starts_with(b"#!"))
 }
 
-/// A source file, and the others of its language in the same folder, which it may need.
+/// A source file, and what it may need from its folder: the other files of its language, and any
+/// file or folder that it names, such as a word list or a package.
 fn sources_beside(file: &Path, language: Language) -> Result<Vec<archive::Entry>, Problem> {
     let folder = file.with_file_name(".");
     let beside = fs::read_dir(&folder).map_err(|error| Problem::io("open", &folder, &error))?;
-    let mut paths: Vec<PathBuf> = beside.flatten().map(|it| it.path()).collect();
-    paths.retain(|path| path.is_file() && language.is_source(&path.to_string_lossy()));
-    paths.sort();
+    let mut names = Vec::from_iter(beside.flatten().flat_map(|it| it.file_name().into_string()));
+    names.sort();
+    let is_source = |name: &String| language.is_source(name) && folder.join(name).is_file();
+    let (sources, others): (Vec<String>, Vec<String>) = names.into_iter().partition(is_source);
     let mut files = Vec::new();
-    for path in paths {
-        files.extend(archive::read(&path)?);
+    for name in sources {
+        files.extend(archive::read(&folder.join(name))?);
+    }
+    let code = String::from_iter(files.iter().map(|it| text::decode(&it.bytes)));
+    for name in others.into_iter().filter(|it| !is_bundle(it)) {
+        let path = folder.join(&name);
+        let (inside, forms) = match path.is_dir() {
+            true => (
+                format!("{name}/"),
+                &["from _", "import _", "\"_/", "'_/"][..],
+            ),
+            false => (String::new(), &["_\"", "_'"][..]),
+        };
+        if forms
+            .iter()
+            .any(|it| code.contains(&it.replace('_', &name)))
+        {
+            // The name may be there by chance, so what cannot be read is left out.
+            let found = archive::read(&path).unwrap_or_default().into_iter();
+            files.extend(found.map(|it| archive::Entry::new(inside.clone() + &it.path, it.bytes)));
+        }
     }
     Ok(files)
 }

@@ -190,3 +190,35 @@ fn pairs_get_the_verdicts_of_the_compiler_and_a_plain_pipe() {
         assert_eq!(ours.iter().filter(|it| it.1).count(), passes, "{changes:?}");
     }
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn the_guessing_game_takes_other_draws_and_catches_each_fault() {
+    const DRAW: &str = "random.randint(1, 100)";
+    const COUNT: &str = "guesses += 1";
+    let source = model("guess", "guess.py");
+    for (change, lost) in [
+        ((DRAW, DRAW), ""),
+        ((DRAW, "int(random.random() * 100) + 1"), ""),
+        ((DRAW, "100 - random.randrange(100)"), ""),
+        ((DRAW, "random.randrange(1, 100)"), "highest"),
+        ((DRAW, "random.randint(1, 101)"), "highest"),
+        ((DRAW, "random.randint(0, 100)"), "lowest"),
+        ((DRAW, "random.randint(2, 100)"), "lowest"),
+        ((DRAW, "42"), "win"),
+        (
+            (COUNT, "guesses += 1; secret = random.randint(1, 100)"),
+            "hidden/same-secret",
+        ),
+        (("guess < secret", "guess > secret"), "hints"),
+    ] {
+        let folder = Folder::new();
+        folder.write("src/guess.py", changed(&source, &[change]));
+        let failed = verdicts(&folder, "guess").into_iter().filter(|it| !it.1);
+        let failed = Vec::from_iter(failed.map(|it| it.0));
+        match lost {
+            "" => assert_eq!(failed, [""; 0], "{change:?}"),
+            _ => assert!(failed.iter().any(|it| it == lost), "{change:?}: {failed:?}"),
+        }
+    }
+}

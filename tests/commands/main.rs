@@ -26,6 +26,7 @@ mod meanings;
 mod native;
 mod new;
 mod pack;
+mod python;
 mod readme;
 mod review;
 mod run;

@@ -2,6 +2,7 @@
 //!
 //! source → project → refusal, habits → job → session. What runs in the interpreter is in runtime/.
 
+mod crash;
 mod habits;
 mod interpreter;
 mod job;
@@ -14,6 +15,7 @@ mod warm;
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::choice::{is_own, rival_note};
 use super::own_files::OwnFiles;
@@ -40,7 +42,7 @@ const MAX_TRIES: usize = 4;
 #[derive(Debug)]
 pub(crate) struct Build {
     /// As they lie in the program's folder, the main file first.
-    sources: Vec<Entry>,
+    sources: Arc<[Entry]>,
     own_files: OwnFiles,
     habits: Habits,
     notes: Vec<String>,
@@ -63,7 +65,8 @@ impl Build {
             deals_from: self.habits.deals_from,
             reads_windows_keys: self.habits.reads_windows_keys,
         };
-        let running = Running::start(&job, launch.seed, folder, launch.whole_input)?;
+        let mut running = Running::start(&job, launch.seed, folder, launch.whole_input)?;
+        running.sources = Arc::clone(&self.sources);
         Ok(Box::new(running))
     }
 

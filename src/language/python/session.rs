@@ -3,12 +3,14 @@
 use std::io;
 use std::path::Path;
 use std::process::Command;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use regex::bytes::{Captures, Regex};
 
+use super::crash::{self, Crash};
 use super::interpreter::Interpreter;
 use super::job::{self, Job};
+use crate::archive::Entry;
 use crate::dictation::{Dictated, Draws};
 use crate::driver::{Announced, Limits, Reply, Session};
 use crate::problem::Problem;
@@ -21,6 +23,9 @@ const HASH_ORDERS: u64 = 3;
 
 pub(super) struct Running {
     program: Announced,
+    /// The files that a traceback may name.
+    pub sources: Arc<[Entry]>,
+    explanation: Option<Problem>,
     /// The places of the dice that go with the next input.
     places: Vec<f64>,
     /// The ways to write the program's folder, the longest first.
@@ -47,6 +52,8 @@ impl Running {
         let running = |program: io::Result<Announced>, leash| {
             Ok(Self {
                 program: program.map_err(|error| cannot_run(&error.to_string()))?,
+                sources: Arc::default(),
+                explanation: None,
                 places: Vec::new(),
                 folder_names: names_of(folder),
                 _leash: leash,
@@ -96,7 +103,19 @@ impl Session for Running {
             return Err(cannot_run("it was ended from outside"));
         }
         let bytes = self.steady(bytes);
+        if state == State::Exited(1) {
+            let printed = [&bytes[..], &self.error_output()].concat();
+            match crash::read(&crate::text::decode(&printed), &self.sources) {
+                Some(Crash::OurLimit(problem)) => return Err(problem),
+                Some(Crash::TheProgramsOwn(problem)) => self.explanation = Some(problem),
+                None => {}
+            }
+        }
         Ok(Reply { bytes, state })
+    }
+
+    fn explanation(&self) -> Option<Problem> {
+        self.explanation.clone()
     }
 
     fn dictate(&mut self, dice: &Dictated) {

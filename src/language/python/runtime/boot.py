@@ -39,6 +39,6 @@ preloaded = set(sys.modules)
 setup: "Any" = receive()
 ours = load(**setup)
 if "server" in ours:
-    # This returns only in a copy of the process, which then goes on as a fresh one would.
-    ours["server"].serve()
-ours["launcher"].carry_out(receive(), preloaded)
+    ours["server"].serve(lambda: ours["launcher"].carry_out(receive(), preloaded))
+else:
+    ours["launcher"].carry_out(receive(), preloaded)

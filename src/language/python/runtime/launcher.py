@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 # Our frames below the program's, and the most that one of our calls adds above them.
-OUR_DEPTH = 6
+OUR_DEPTH = 8
 
 clock.install()
 console.install()
@@ -104,7 +104,7 @@ def without_our_frames(trace: TracebackType | None) -> TracebackType | None:
     kept = []
     while trace:
         frame = trace.tb_frame
-        is_boot = frame.f_back is None and frame.f_code.co_filename == "<string>"
+        is_boot = "read_exactly" in frame.f_globals and frame.f_code.co_filename == "<string>"
         if not (is_boot or frame.f_code.co_filename.startswith(("<testplan", "<frozen imp"))):
             kept.append(trace)
         trace = trace.tb_next

@@ -10,11 +10,19 @@ from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]
 import _socket
+import _thread
+import atexit
 import ctypes
 import gc
 import os
 import select
 import struct
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
 
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 1, 22, 2
 LANDLOCK_RESTRICT_SELF = 446
@@ -27,7 +35,50 @@ _prctl.argtypes = (ctypes.c_int, ctypes.c_ulong, ctypes.c_char_p)
 _syscall.argtypes = (ctypes.c_long,) * 3
 
 
-def serve() -> None:
+def serve(work: Callable[[], None]) -> None:
+    """Each copy does the `work`, as a fresh interpreter would."""
+    _fork_on_request()
+    try:
+        work()
+    except SystemExit as ending:
+        if ending.code is None or (type(ending.code) is int and 0 <= ending.code < 256):
+            _leave_early(ending.code or 0)
+        raise
+    _leave_early(0)
+
+
+def _leave_early(code: int) -> None:
+    """Python's own ending touches every object, which in a copy costs more than most programs.
+
+    It is skipped only where it would do nothing that shows: no thread to wait for, nothing to
+    run at exit, no open file, and no object with a `__del__`.
+    """
+    if _thread._count() or "threading" in sys.modules or atexit._ncallbacks():
+        return
+    streams: list[Any] = [sys.stdin, sys.stdout, sys.stderr]
+    if streams != [sys.__stdin__, sys.__stdout__, sys.__stderr__]:
+        return
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        ours = {id(it) for top in streams for it in (top, top.buffer, top.buffer.raw)}
+    except (AttributeError, OSError, ValueError):
+        return
+    # The server's own objects are frozen, and not among these.
+    for made in gc.get_objects():
+        if hasattr(type(made), "__del__") and id(made) not in ours and not _is_done_with(made):
+            return
+    os._exit(code)
+
+
+def _is_done_with(file: Any) -> bool:
+    try:
+        return type(file).__module__ == "_io" and (file.closed or not file.writable())
+    except ValueError:
+        return True
+
+
+def _fork_on_request() -> None:
     """Returns in each copy, once that is confined."""
     requests = _socket.socket(fileno=0)
     ended, alarm = os.pipe2(os.O_NONBLOCK)
