@@ -41,7 +41,7 @@ pub(crate) fn cases(folder: Option<&Path>, defaults: &Defaults) -> Result<Plan, 
     };
     let mut plan = Plan::find(folder.map(Path::to_owned).as_slice(), depth, defaults)?;
     plan.cases
-        .retain(|row| defaults.sources.is_none() || !is_hidden(&row.name));
+        .retain(|case| defaults.sources.is_none() || !is_hidden(&case.name));
     if plan.cases.is_empty() {
         let next = "Move a case out of the folder hidden, or write another.";
         return Err(Problem::new("hidden cases are never exported", next));
@@ -68,9 +68,9 @@ pub(crate) fn cases_line(folder: Option<&Path>, plan: &Plan) -> String {
 /// Saving a case again with other line ends or in another encoding is no change.
 fn cases_checksum(plan: &Plan) -> String {
     let mut all = String::new();
-    for row in &plan.cases {
-        all += &format!("\0{}", row.name);
-        for file in [&row.file].into_iter().chain(&row.answer) {
+    for case in &plan.cases {
+        all += &format!("\0{}", case.name);
+        for file in [&case.file].into_iter().chain(&case.answer) {
             all += &format!("\0{}", files::read_text(file).unwrap_or_default());
         }
     }

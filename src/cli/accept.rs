@@ -50,7 +50,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     }
     let found = plan.cases.len();
     plan.cases
-        .retain(|row| assignment.folder.is_none() && row.folder.settings.program.is_none());
+        .retain(|case| assignment.folder.is_none() && case.folder.settings.program.is_none());
     if plan.cases.len() < found {
         let why = match assignment.folder {
             Some(_) => "an assignment's cases say all that they expect, and need no snapshots",
@@ -67,10 +67,10 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     .run(&plan, |_| {})?;
     let again = RerunCommand::new(None);
     let (mut written, mut unchanged, mut refused, mut unwritten) = (0, 0, 0, 0);
-    for (row, outcome) in plan.cases.iter().zip(&outcomes) {
+    for (case, outcome) in plan.cases.iter().zip(&outcomes) {
         match &outcome.snapshot {
             Some(Compared::Same) => unchanged += 1,
-            Some(compared) => match save(row, outcome, compared) {
+            Some(compared) => match save(case, outcome, compared) {
                 Ok(()) => written += 1,
                 Err(problem) => {
                     output::problem(&problem);
@@ -116,14 +116,14 @@ fn prune(file: &Path) -> Result<(), Problem> {
 }
 
 /// Writes the case's snapshot, and shows what it now holds or what changed.
-fn save(row: &CaseFile, outcome: &Outcome, compared: &Compared) -> Result<(), Problem> {
+fn save(case: &CaseFile, outcome: &Outcome, compared: &Compared) -> Result<(), Problem> {
     let conversation = outcome.transcript.text();
-    output::note_kept(snapshot::write(&row.snapshot, &conversation)?);
+    output::note_kept(snapshot::write(&case.snapshot, &conversation)?);
     let (word, shown) = match compared {
         Compared::Changed(old) => ("changed", terminal::changes(old, &conversation)),
         _ => ("new", terminal::conversation(&outcome.transcript, None)),
     };
-    let file = paint(STRONG, &row.snapshot.to_string_lossy());
+    let file = paint(STRONG, &case.snapshot.to_string_lossy());
     output::print(&format!("{} {file}\n{shown}\n", paint(GOOD, word)));
     Ok(())
 }

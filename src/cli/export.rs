@@ -81,7 +81,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     let authorships = plan
         .cases
         .iter()
-        .map(|row| is_built_in.then(|| starter::authorship(row)));
+        .map(|case| is_built_in.then(|| starter::authorship(case)));
     let export = Export {
         title: match is_built_in {
             true => out.file_stem().unwrap_or_default().to_string_lossy().into(),
@@ -121,11 +121,11 @@ fn note_cases_left_out(folder: &[PathBuf], defaults: &Defaults, exported: &Plan)
     let mut below = all
         .cases
         .iter()
-        .filter(|row| row.file.parent() != exported.cases[0].file.parent());
-    if let Some(row) = below.find(|row| row.folder.settings.run.is_none()) {
+        .filter(|case| case.file.parent() != exported.cases[0].file.parent());
+    if let Some(case) = below.find(|case| case.folder.settings.run.is_none()) {
         output::note(&format!(
             "cases in sub-folders, such as {}, are not in the export. Move them up to include them.",
-            row.file.display()
+            case.file.display()
         ));
     }
 }
@@ -153,7 +153,7 @@ fn author(
     let top = plan
         .cases
         .iter()
-        .min_by_key(|row| row.name.matches('/').count());
+        .min_by_key(|case| case.name.matches('/').count());
     let top = top.unwrap_or(&plan.cases[0]);
     let (settings, file) = (&top.folder.settings, top.file.with_file_name("plan.toml"));
     let (mut author, mut missing, mut has_asked) = (Vec::new(), Vec::new(), false);

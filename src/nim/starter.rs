@@ -28,7 +28,7 @@ pub(crate) fn files() -> impl Iterator<Item = File> {
 
 /// Whether the case came with the starter plan. Its name, its title and its steps all tell, since a
 /// student may change any of them.
-pub(crate) fn authorship(row: &CaseFile) -> Authorship {
+pub(crate) fn authorship(found: &CaseFile) -> Authorship {
     static STARTER: LazyLock<Vec<Likeness>> = LazyLock::new(|| {
         let case = |file: File| {
             let name = file.path.strip_prefix(CASES)?.strip_suffix(".txt")?;
@@ -36,7 +36,10 @@ pub(crate) fn authorship(row: &CaseFile) -> Authorship {
         };
         files().filter_map(case).collect()
     });
-    let case = Likeness::of(&row.name, &files::read_text(&row.file).unwrap_or_default());
+    let case = Likeness::of(
+        &found.name,
+        &files::read_text(&found.file).unwrap_or_default(),
+    );
     let is_namesake = |it: &&Likeness| it.name == case.name || it.title == case.title;
     let has_its_steps = |it: &Likeness| it.steps == case.steps;
     if STARTER.iter().filter(is_namesake).any(has_its_steps) {

@@ -71,11 +71,12 @@ pub(crate) fn explanations(outcomes: &[Outcome], again: &RerunCommand) -> String
         text.push('\n');
     }
     for (reason, cases) in skips {
-        text += &format!(
-            "{} skipped because {}.\n",
-            count(cases, "case"),
-            harmless(reason)
-        );
+        let (cases, reason) = (count(cases, "case"), harmless(reason));
+        // A referee gives its reasons as whole sentences.
+        text += &match reason.ends_with('.') {
+            true => format!("{cases} skipped. {reason}\n"),
+            false => format!("{cases} skipped because {reason}.\n"),
+        };
     }
     text
 }

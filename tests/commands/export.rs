@@ -201,6 +201,18 @@ fn a_long_game_keeps_the_line_at_which_it_fails() {
 }
 
 #[test]
+fn a_long_test_that_passed_leaves_out_only_the_checks_that_repeat() {
+    let letters = "> z\n{refused}\n".repeat(5);
+    let folder = plan_of(&format!("{letters}> a\n> 0\n{{refused}}\n{letters}"));
+    export(&folder, &["--program", "assign2"]).success();
+    let text = folder.read("Assign2.txt");
+    assert!(
+        text.contains("Pick a number") && text.contains("[4 more checks like"),
+        "{text}"
+    );
+}
+
+#[test]
 #[ignore = "needs python3"]
 fn an_assignment_gives_the_title_and_the_name_and_keeps_its_hidden_cases() {
     let folder = Folder::new();

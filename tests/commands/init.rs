@@ -34,12 +34,12 @@ fn the_starter_plan_passes_and_holds_both_samples_verbatim() {
     let folder = starter();
     let value = json(&folder.testplan(&["--json"]).success().stderr(""));
     assert!(value["summary"]["pass"].as_u64().unwrap() >= 25);
-    for (row, sample) in [
+    for (case, sample) in [
         ("40-sample-1", "sample-1.txt"),
         ("41-sample-2", "sample-2.txt"),
     ] {
         let sample = fs::read_to_string(repository("tests/samples").join(sample)).unwrap();
-        let snapshot = folder.read(&format!("snapshots/{row}.snap"));
+        let snapshot = folder.read(&format!("snapshots/{case}.snap"));
         assert_eq!(snapshot.split_once("\n---\n").unwrap().1, sample);
     }
 }
@@ -65,13 +65,13 @@ fn init_overwrites_nothing_and_brings_no_snapshot_for_your_own_case() {
 }
 
 #[test]
-fn each_starter_row_is_one_conversation_by_all_three_ways() {
+fn each_starter_case_is_one_conversation_by_all_three_ways() {
     assert_one_conversation(&starter().path(""));
 }
 
 #[test]
-#[ignore = "for CI: it is about the rows that this repository ships"]
-fn each_shipped_row_is_one_conversation_by_all_three_ways() {
+#[ignore = "for CI: it is about the cases that this repository ships"]
+fn each_shipped_case_is_one_conversation_by_all_three_ways() {
     assert_one_conversation(&repository(""));
 }
 
@@ -111,7 +111,7 @@ fn assert_one_conversation(root: &Path) {
         let piped = game.write_stdin(typed).output().unwrap();
         let printed = String::from_utf8([&piped.stdout[..], &piped.stderr].concat()).unwrap();
         let transcript = case["transcript"].as_str().unwrap();
-        // A pipe always ends, and a row that stops at a question never sees the answer to that.
+        // A pipe always ends, and a case that stops at a question never sees the answer to that.
         let stops_at_a_question = transcript.ends_with(" \n");
         assert!(
             printed == transcript || stops_at_a_question && printed.starts_with(transcript),
@@ -122,18 +122,18 @@ fn assert_one_conversation(root: &Path) {
 }
 
 #[test]
-#[ignore = "for CI: it is about the rows that this repository ships. RENEW=1 copies them"]
-fn the_starter_is_a_copy_of_the_shipped_rows() {
+#[ignore = "for CI: it is about the cases that this repository ships. RENEW=1 copies them"]
+fn the_starter_is_a_copy_of_the_shipped_cases() {
     let entries = fs::read_dir(repository("testplan")).unwrap();
     let mut names: Vec<String> = entries
         .map(|entry| entry.unwrap().file_name().into_string().unwrap())
         .collect();
     names.sort();
-    let rows = names.iter().filter_map(|name| name.strip_suffix(".txt"));
-    let paths = rows.flat_map(|row| {
+    let cases = names.iter().filter_map(|name| name.strip_suffix(".txt"));
+    let paths = cases.flat_map(|case| {
         [
-            format!("testplan/{row}.txt"),
-            format!("snapshots/{row}.snap"),
+            format!("testplan/{case}.txt"),
+            format!("snapshots/{case}.snap"),
         ]
     });
     let mut bundle = String::new();

@@ -71,6 +71,26 @@ fn a_report_never_takes_the_place_of_a_case_or_a_source() {
 }
 
 #[test]
+#[ignore = "needs python3"]
+fn pack_keeps_a_zip_that_it_did_not_write() {
+    let (folder, zip) = (Folder::new(), "ByronAdaLab.zip");
+    folder
+        .write(
+            "assignment.toml",
+            "language = 'python'\n[submission]\nfiles = ['a.py']\nzip = 'Lab'",
+        )
+        .write(zip, "by hand");
+    for source in ["print(1)", "print(2)"] {
+        folder.write("a.py", source);
+        folder
+            .testplan(&["pack", "--first", "Ada", "--last", "Byron"])
+            .success();
+    }
+    assert_eq!(folder.read(&format!("edited-1-{zip}")), "by hand");
+    assert!(!folder.path(&format!("edited-2-{zip}")).exists());
+}
+
+#[test]
 fn two_reports_cannot_share_a_file() {
     let ran = accepted_plan().testplan(&["run", "--html", "a.xml", "--junit", "testplan/../a.xml"]);
     ran.code(2).stderr(contains("cannot share"));

@@ -35,6 +35,7 @@ fn starter() -> Folder {
 
 fn a_students_own_output_is_exported() {
     let folder = starter();
+    folder.write("testplan/50-mine.txt", "> c\n> 100\n{refused}");
     let mut export = folder.command(&[
         "export",
         "--name=Ada",
@@ -52,6 +53,7 @@ fn a_students_own_output_is_exported() {
             && text.contains("The computer removed"),
         "{text}"
     );
+    assert!(text.lines().count() <= 450, "{text}");
 }
 
 fn the_starter_plan_passes_on(program: &programs::Program) {

@@ -37,18 +37,18 @@ pub(super) enum Effect {
     Caught,
 }
 
-pub(crate) fn audit(rows: &[CaseFile]) -> Result<Audit, Problem> {
+pub(crate) fn audit(files: &[CaseFile]) -> Result<Audit, Problem> {
     let mut audit = Audit::default();
-    for row in rows {
-        let case = row.read()?;
-        let mut runs = case.run.iter().chain(&row.folder.settings.run);
+    for file in files {
+        let case = file.read()?;
+        let mut runs = case.run.iter().chain(&file.folder.settings.run);
         let mut words = match runs.find(|run| run.arguments().is_none()) {
             Some(run) => run.words.clone(),
-            None => row.folder.defaults.game_for(&case),
+            None => file.folder.defaults.game_for(&case),
         };
         words.extend_from_slice(case.arguments());
         let Some(flags) = Flags::of(&words) else {
-            audit.others.push(row.name.clone());
+            audit.others.push(file.name.clone());
             continue;
         };
         let sound = play(&case, flags, None)?;
@@ -65,15 +65,15 @@ pub(crate) fn audit(rows: &[CaseFile]) -> Result<Audit, Problem> {
             })
         };
         audit.cases.push(Audited {
-            name: row.name.clone(),
-            is_own: starter::authorship(row).is_own(),
+            name: file.name.clone(),
+            is_own: starter::authorship(file).is_own(),
             effects: FAULTS
                 .iter()
                 .map(|it| effect(it.fault))
                 .collect::<Result<_, Problem>>()?,
         });
     }
-    if audit.others.len() == rows.len() {
+    if audit.others.len() == files.len() {
         return Err(Problem::new(
             "no case here is for assign2, the only game that has faulty versions",
             "Name the folder of the assignment's cases: testplan audit testplan",

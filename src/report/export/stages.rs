@@ -10,7 +10,7 @@ use crate::transcript::{ShownLine, State};
 
 /// A move that types more lines than this is counted, not spelled out.
 const SPELLED_INPUTS: usize = 4;
-/// A test that passed in more stages than this shows only those that expect something new.
+/// A test that passed in more stages than this shows only those that try or print something new.
 const FEW_STAGES: usize = 6;
 /// The most lines of one input, such as a whole file, or of one expectation.
 const CELL_LINES: usize = 30;
@@ -177,7 +177,7 @@ fn short_stages(stages: Vec<Stage>, has_passed: bool, most: usize) -> Vec<Stage>
     let (total, mut seen, mut repeats) = (stages.len(), HashSet::new(), 0);
     let mut short = Vec::new();
     for (number, mut stage) in (1..).zip(stages) {
-        let is_new = seen.insert(gist(&stage.expected));
+        let is_new = seen.insert(gist(&stage));
         if has_passed && total > FEW_STAGES && !is_new && number < total {
             repeats += 1;
             continue;
@@ -198,13 +198,16 @@ fn short_stages(stages: Vec<Stage>, has_passed: bool, most: usize) -> Vec<Stage>
     short
 }
 
-/// What expectations say, apart from their numbers and single letters.
-fn gist(expected: &[String]) -> Vec<String> {
-    let words = expected
-        .iter()
-        .flat_map(|line| line.split(|c: char| !c.is_alphabetic()));
-    words
-        .filter(|word| word.chars().count() > 1)
-        .map(String::from)
-        .collect()
+/// What a stage tries and what comes of it, apart from the numbers and the single letters.
+fn gist(stage: &Stage) -> Vec<String> {
+    let printed = stage.actual.iter().filter_map(|line| match line {
+        Actual::Line(line) | Actual::Marked(line) => Some(line.printed),
+        Actual::Remark(_) => None,
+    });
+    let lines = stage.expected.iter().map(String::as_str).chain(printed);
+    let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphabetic()));
+    let words = words.filter(|word| word.chars().count() > 1);
+    // Dice keep their numbers, since later stages depend on them.
+    let tried = stage.input.iter().map(|it| it.explanation.as_str());
+    words.chain(tried).map(String::from).collect()
 }
