@@ -19,7 +19,7 @@ pub(super) fn explained(state: State) -> Option<Problem> {
         State::Killed(SEGMENTATION) | State::Exited(ACCESS_VIOLATION | STACK_OVERFLOW) => (
             "It used memory that is not its own (a segmentation fault).",
             "Look for a missing & in scanf, an index past the end of an array, a pointer that is \
-             NULL or was never set, or a function that calls itself without end.",
+             NULL or was never set, a huge array, or a function that calls itself without end.",
         ),
         State::Killed(ARITHMETIC) | State::Exited(DIVISION_BY_ZERO) => (
             "It divided a whole number by 0.",
@@ -27,8 +27,8 @@ pub(super) fn explained(state: State) -> Option<Problem> {
         ),
         State::Killed(ABORT) => (
             "It aborted.",
-            "Look for a failed assert, an exception that nothing catches, memory that is freed \
-             twice, or text that is too long for its array.",
+            "Look for a failed assert, an exception that nothing catches (bad_alloc means that the \
+             memory ran out), memory that is freed twice, or text that is too long for its array.",
         ),
         State::Killed(ILLEGAL_INSTRUCTION) => (
             "It reached code that must never run.",

@@ -125,6 +125,8 @@ fn compiler_complaints<'a>(said: &str, program: &Candidate<'a>) -> Vec<Complaint
             complaints.push(Complaint { place, message });
         }
     }
+    // One slip in the use of a template gives the same error many times.
+    complaints.dedup_by(|a, b| a.message == b.message);
     complaints
 }
 
