@@ -49,6 +49,15 @@ pub(crate) fn text(found: &Suggestions, files: &[String], folder: &str) -> Strin
             first.title
         ));
     }
+    if let Some(first) = found.refused.first() {
+        note(format!(
+            "Left out {} that some program refuses and the model takes. If the handout allows them, add a case. \
+             The simplest, with {}: {}",
+            count(found.refused.len(), "input"),
+            count(first.differing, "program"),
+            first.title
+        ));
+    }
     if found.was_cut_short {
         note("The time ran out before every input was tried, so another run may differ. --time gives it more.".to_owned());
     }

@@ -7,6 +7,8 @@ pub(super) enum Boundary {
     Order,
     /// At or beside a number that is written in the model.
     Limit,
+    /// Some times such a number.
+    Multiple,
     /// At or beside a number that the model printed, or that the others add up to.
     JustEnough,
     OneMoreOrLess,
@@ -15,7 +17,6 @@ pub(super) enum Boundary {
     Negative,
     AllNegative,
     Single,
-    Longer,
     Empty,
     LetterCase,
     Spacing,
@@ -31,6 +32,7 @@ impl Boundary {
             Self::AllEqual => ("all-equal", "All equal"),
             Self::Order => ("order", "Another order"),
             Self::Limit => ("limit", "At a limit"),
+            Self::Multiple => ("multiple", "At a multiple"),
             Self::JustEnough => ("just-enough", "Just enough, or not quite"),
             Self::OneMoreOrLess => ("off-by-one", "One more or one less"),
             Self::Zero => ("zero", "Zero"),
@@ -38,7 +40,6 @@ impl Boundary {
             Self::Negative => ("negative", "A negative number"),
             Self::AllNegative => ("all-negative", "All negative"),
             Self::Single => ("single", "Only one"),
-            Self::Longer => ("longer", "Many more"),
             Self::Empty => ("empty", "Empty"),
             Self::LetterCase => ("letter-case", "Other capitals"),
             Self::Spacing => ("spacing", "Other spacing"),

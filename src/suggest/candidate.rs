@@ -34,9 +34,27 @@ pub(crate) struct Candidate<'a> {
 
 pub(crate) struct Candidates<'a> {
     pub(super) all: Vec<Candidate<'a>>,
-    /// What was new in each input on which the model crashed, hung or varied.
-    pub(super) failed: Vec<BTreeSet<Novelty>>,
+    /// For each input on which the model crashed, hung or varied, what was to blame.
+    pub(super) failed: Vec<Option<Novelty>>,
     pub(super) was_cut_short: bool,
+}
+
+impl Candidates<'_> {
+    fn fail(&mut self, boundaries: &[Boundary], novelties: BTreeSet<Novelty>) {
+        self.failed.push(to_blame(boundaries, &novelties));
+    }
+}
+
+/// What puts an input outside the task, if one change brought in one doubtful thing. Every other
+/// input that has it is then outside too.
+pub(super) fn to_blame(boundaries: &[Boundary], novelties: &BTreeSet<Novelty>) -> Option<Novelty> {
+    match (
+        boundaries,
+        &Vec::from_iter(novelties.iter().filter(|it| it.doubt().is_some()))[..],
+    ) {
+        ([_], [only]) => Some((*only).clone()),
+        _ => None,
+    }
 }
 
 /// Tries at most `most` inputs on the model, and stops at the `deadline`.
@@ -61,9 +79,17 @@ pub(crate) fn candidates<'a>(
         let from = &originals.all[variation.from];
         let mut input = variation.input;
         let Some(game) = ask(from, &input.to_string(), model) else {
-            found.failed.push(novelties(originals, from, &input));
+            found.fail(&variation.boundaries, novelties(originals, from, &input));
             continue;
         };
+        // Other capitals in a command are part of the task only if the model takes them.
+        let usual = originals.with_usual_keywords(&input);
+        if usual != input
+            && !ask(from, &usual.to_string(), model)
+                .is_some_and(|it| outputs(&it).eq(outputs(&game)))
+        {
+            continue;
+        }
         if from.case.pair.is_none() {
             input.pieces.truncate(
                 input
@@ -92,7 +118,7 @@ pub(crate) fn candidates<'a>(
         };
         // A model that reads memory which it never set may answer otherwise each time.
         if (0..2).any(|_| runner::run_on(from.row, &case, model, TIME).verdict != Verdict::Pass) {
-            found.failed.push(novelties);
+            found.fail(&variation.boundaries, novelties);
             continue;
         }
         let printed = outputs(&game).collect();

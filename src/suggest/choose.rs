@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::boundary::Boundary;
-use super::candidate::{Candidate, Candidates};
+use super::candidate::{Candidate, Candidates, to_blame};
 use super::novelty::Novelty;
 use super::original::{Originals, shape};
 use super::trial::{Answer, Trial};
@@ -18,6 +18,8 @@ pub(crate) struct Suggestions {
     pub model_failed: usize,
     /// The simplest inputs on which most programs differ from the model.
     pub disputed: Vec<Dispute>,
+    /// The simplest inputs that go beyond the plan's, and that some program refuses.
+    pub refused: Vec<Dispute>,
     /// How many programs pass the plan, if there is a download.
     pub passing: Option<usize>,
     /// How many of them the suggested cases catch.
@@ -64,14 +66,15 @@ pub(crate) fn for_class(candidates: &Candidates, trials: &[Trial]) -> Suggestion
     let is_refused = |at: usize| {
         !candidates.all[at].novelties.is_empty() && answers(at).any(|it| it == Answer::Refuses)
     };
-    let (outside, mut inside): (Vec<_>, Vec<_>) =
+    let (mut outside, mut inside): (Vec<_>, Vec<_>) =
         (0..candidates.all.len()).partition(|&at| is_disputed(at) || is_refused(at));
-    let ruled_out = ruled_out(
-        outside
-            .iter()
-            .map(|&at| &candidates.all[at].novelties)
-            .chain(&candidates.failed),
-    );
+    let blamed = outside.iter().map(|&at| {
+        to_blame(
+            &candidates.all[at].boundaries,
+            &candidates.all[at].novelties,
+        )
+    });
+    let ruled_out: BTreeSet<Novelty> = blamed.chain(candidates.failed.clone()).flatten().collect();
     inside.retain(|&at| candidates.all[at].novelties.is_disjoint(&ruled_out));
 
     let exposing = Vec::from_iter(
@@ -104,8 +107,13 @@ pub(crate) fn for_class(candidates: &Candidates, trials: &[Trial]) -> Suggestion
             chosen.remove(at);
         }
     }
-    let mut disputed = Vec::from_iter(outside.into_iter().filter(|&at| is_disputed(at)));
-    disputed.sort_by_key(|&at| complexity(&candidates.all[at]));
+    outside.sort_by_key(|&at| complexity(&candidates.all[at]));
+    let (disputed, refused): (Vec<_>, Vec<_>) =
+        outside.into_iter().partition(|&at| is_disputed(at));
+    let dispute = |at: usize| Dispute {
+        title: candidates.all[at].title.clone(),
+        differing: exposed(at).len(),
+    };
     let names = |students: &BTreeSet<usize>| {
         students
             .iter()
@@ -120,13 +128,8 @@ pub(crate) fn for_class(candidates: &Candidates, trials: &[Trial]) -> Suggestion
             .collect(),
     );
     Suggestions {
-        disputed: disputed
-            .into_iter()
-            .map(|at| Dispute {
-                title: candidates.all[at].title.clone(),
-                differing: exposed(at).len(),
-            })
-            .collect(),
+        disputed: disputed.into_iter().map(dispute).collect(),
+        refused: refused.into_iter().map(dispute).collect(),
         passing: Some(trials.len()),
         caught: caught.len(),
         was_cut_short: summary.was_cut_short || trials.iter().any(|it| it.was_cut_short),
@@ -137,7 +140,7 @@ pub(crate) fn for_class(candidates: &Candidates, trials: &[Trial]) -> Suggestion
 /// With no class to ask: each answer that the plan never draws from the model, then one case for
 /// each kind of boundary that the plan lacks.
 pub(crate) fn for_plan(candidates: &Candidates, originals: &Originals) -> Suggestions {
-    let ruled_out = ruled_out(&candidates.failed);
+    let ruled_out: BTreeSet<Novelty> = candidates.failed.iter().flatten().cloned().collect();
     let mut inside = Vec::from_iter(
         candidates
             .all
@@ -206,18 +209,6 @@ pub(crate) fn for_plan(candidates: &Candidates, originals: &Originals) -> Sugges
     )
 }
 
-/// If an input with just one doubtful thing in it lies outside the task, so do all that have it.
-fn ruled_out<'a>(outside: impl IntoIterator<Item = &'a BTreeSet<Novelty>>) -> BTreeSet<Novelty> {
-    let doubtful = outside
-        .into_iter()
-        .map(|all| Vec::from_iter(all.iter().filter(|it| it.doubt().is_some())));
-    doubtful
-        .filter(|it| it.len() == 1)
-        .flatten()
-        .cloned()
-        .collect()
-}
-
 fn doubt(candidate: &Candidate) -> Option<&'static str> {
     candidate.novelties.last()?.doubt()
 }
@@ -255,6 +246,7 @@ fn summary(candidates: &Candidates, cases: Vec<Suggestion>) -> Suggestions {
         tried: candidates.all.len() + candidates.failed.len(),
         model_failed: candidates.failed.len(),
         disputed: Vec::new(),
+        refused: Vec::new(),
         passing: None,
         caught: 0,
         was_cut_short: candidates.was_cut_short,

@@ -15,6 +15,8 @@ pub(crate) struct Originals<'a> {
     pub(super) all: Vec<Original<'a>>,
     /// The numbers in the model's sources.
     pub(super) limits: Vec<f64>,
+    /// The words of the plan's inputs that stand in quotes there, such as a menu's commands.
+    keywords: Vec<String>,
     /// Whether each pair begins with how many numbers or lines follow.
     has_count: bool,
     /// Whether the pairs differ in how much they hold, and yet end in the same number.
@@ -75,6 +77,18 @@ impl<'a> Originals<'a> {
         limits.retain(|it| it.abs() > 1.0 && it.abs() < 1e9);
         limits.sort_by(f64::total_cmp);
         limits.dedup();
+        let is_quoted = |word: &String| {
+            ['"', '\'']
+                .iter()
+                .any(|quote| model_sources.contains(&format!("{quote}{word}{quote}")))
+        };
+        let words = all.iter().flat_map(|it| {
+            it.input
+                .words()
+                .into_iter()
+                .map(|at| it.input.pieces[at].clone())
+        });
+        let keywords = words.filter(is_quoted).collect();
         let mut expected_words = BTreeMap::new();
         all.iter()
             .filter(|it| it.case.pair.is_none())
@@ -82,6 +96,7 @@ impl<'a> Originals<'a> {
         Self {
             all,
             limits,
+            keywords,
             has_count,
             has_end_mark,
             has_list,
@@ -91,6 +106,25 @@ impl<'a> Originals<'a> {
 
     pub fn is_empty(&self) -> bool {
         self.all.is_empty()
+    }
+
+    /// Whether the model knows this word, in any capitals. Another word in its place is no boundary.
+    pub(super) fn is_keyword(&self, word: &str) -> bool {
+        self.keywords.iter().any(|it| it.eq_ignore_ascii_case(word))
+    }
+
+    /// `input` with each keyword in the capitals that the plan gives it.
+    pub(super) fn with_usual_keywords(&self, input: &Input) -> Input {
+        let usual = |piece: &String| {
+            self.keywords
+                .iter()
+                .find(|it| !self.keywords.contains(piece) && it.eq_ignore_ascii_case(piece))
+                .unwrap_or(piece)
+                .clone()
+        };
+        Input {
+            pieces: input.pieces.iter().map(usual).collect(),
+        }
     }
 
     /// The number at the start of a pair that says how many follow.

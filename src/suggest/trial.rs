@@ -67,7 +67,11 @@ pub(crate) fn try_class(
             let outcome = runner::run_on(candidate.row, &candidate.case, &program, TIME);
             hangs += usize::from(outcome.transcript.state == State::TimedOut);
             // A crash has words of its own too.
-            let is_calm = matches!(outcome.transcript.state, State::Waiting | State::Exited(0));
+            let has_trace = ["Traceback", "Exception in thread"]
+                .iter()
+                .any(|it| outcome.transcript.last_output().contains(it));
+            let is_calm =
+                matches!(outcome.transcript.state, State::Waiting | State::Exited(_)) && !has_trace;
             trial.answers.push(match outcome.verdict {
                 Verdict::Fail
                     if is_calm && outputs(&outcome.transcript).flat_map(words).any(is_new) =>

@@ -15,6 +15,9 @@ const MAX_ORIGINALS: usize = 30;
 /// How many inputs get a second change on top of the first.
 const TWICE_CHANGED: usize = 300;
 
+/// The last ones are for months, hours and money.
+const MULTIPLES: [u8; 10] = [2, 3, 4, 5, 6, 7, 10, 12, 24, 100];
+
 #[derive(Clone)]
 pub(super) struct Variation {
     /// The index of the original.
@@ -157,11 +160,13 @@ impl Changes<'_> {
             let mut enough = at_the_ends(&Vec::from_iter(printed.map(|it| it.number)));
             enough.extend((others.len() > 1).then(|| others.iter().sum::<f64>()));
             enough.extend((others.len() == 2).then(|| (others[0] - others[1]).abs()));
-            let limits = self
+            let limits = self.originals.limits.iter().flat_map(|&it| around(it));
+            // A task that divides by a number changes its answer at each multiple of it.
+            let multiples = self
                 .originals
                 .limits
                 .iter()
-                .flat_map(|&it| around(it).into_iter().chain([2.0 * it]));
+                .flat_map(|it| MULTIPLES.map(|times| f64::from(times) * it));
             for (boundary, numbers) in [
                 (Boundary::Zero, vec![0.0]),
                 (Boundary::One, vec![1.0, step]),
@@ -171,6 +176,10 @@ impl Changes<'_> {
                 (
                     Boundary::JustEnough,
                     enough.into_iter().flat_map(around).collect(),
+                ),
+                (
+                    Boundary::Multiple,
+                    multiples.flat_map(|it| [it, it + step]).collect(),
                 ),
                 (Boundary::Tie, others),
             ] {
@@ -223,7 +232,6 @@ impl Changes<'_> {
             (Boundary::Single, 1),
             (Boundary::OneMoreOrLess, 2),
             (Boundary::OneMoreOrLess, values.len() + 1),
-            (Boundary::Longer, 3 * values.len()),
         ] {
             let list = Vec::from_iter(
                 values
@@ -260,6 +268,9 @@ impl Changes<'_> {
             let (Some(&first), Some(&last)) = (in_line.first(), in_line.last()) else {
                 continue;
             };
+            if self.originals.is_keyword(text.trim()) {
+                continue;
+            }
             put(Boundary::Empty, line.clone(), "");
             put(Boundary::LetterCase, line.clone(), &text.to_uppercase());
             put(Boundary::Single, line.clone(), &input.pieces[first]);
@@ -268,7 +279,15 @@ impl Changes<'_> {
                 line.clone(),
                 text::excerpt::start(&input.pieces[first], 1),
             );
-            // One word alone is most likely a command or a name, and not free text.
+            let mut letters = text.chars();
+            letters.next();
+            put(Boundary::OneMoreOrLess, line.clone(), letters.as_str());
+            put(
+                Boundary::OneMoreOrLess,
+                line.clone(),
+                text::excerpt::start(&text, text.chars().count() - 1),
+            );
+            // One word alone is most likely a name, and not free text.
             if in_line.len() < 2 {
                 continue;
             }
