@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::candidate::{Candidates, TIME};
 use super::input::Input;
+use super::novelty::Novelty;
 use super::original::outputs;
 use crate::class::{Download, Exam, Student};
 use crate::runner::{self, Verdict};
@@ -52,7 +53,6 @@ pub(crate) fn try_class(
         let deadline = Instant::now() + share;
         let (program, games) = exam.if_it_passes(&download.load(student).ok()?.files)?;
         let own_words: BTreeSet<String> = games.iter().flat_map(outputs).flat_map(words).collect();
-        let is_new = |word: String| !model_words.contains(&word) && !own_words.contains(&word);
         let mut trial = Trial {
             student: student.name.clone(),
             answers: Vec::new(),
@@ -66,6 +66,10 @@ pub(crate) fn try_class(
             }
             let outcome = runner::run_on(candidate.row, &candidate.case, &program, TIME);
             hangs += usize::from(outcome.transcript.state == State::TimedOut);
+            // Above a limit that the model does not check, a program may use the model's own refusal.
+            let is_large = candidate.novelties.iter().any(|it| matches!(it, Novelty::Large(_)));
+            let is_models = |word: &String| if is_large { words(&candidate.printed).contains(word) } else { model_words.contains(word) };
+            let is_new = |word: String| !own_words.contains(&word) && !is_models(&word);
             // A crash has words of its own too.
             let has_trace = ["Traceback", "Exception in thread"]
                 .iter()
