@@ -1,4 +1,4 @@
-//! Cases of ten inputs each, turn by turn, against loops that only pipe the input in.
+//! `testplan run` on a small C program, against loops that only pipe the input in.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -12,79 +12,99 @@ use crate::measure::{median, peak_memory, seconds, succeed, testplan};
 const CASES: usize = 200;
 const ROUNDS: usize = 21;
 
-pub fn run() {
-    let (small, large) = (plan(CASES), plan(10 * CASES));
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// Ten inputs, turn by turn, and a snapshot.
+    Turns,
+    /// The same inputs as one `.in`, with a `.out`.
+    Pairs,
+}
+
+pub fn run(form: Form) {
+    let (small, large) = (plan(form, CASES), plan(form, 10 * CASES));
     let folder = small.path();
-    let script =
-        format!("for ((n = 0; n < {CASES}; n++)); do ./game < input/$n > /dev/null || exit; done");
-    let shell_loop = || {
-        succeed(
-            Command::new("bash")
-                .args(["-c", &script])
-                .current_dir(folder)
-                .env_remove("LD_LIBRARY_PATH"),
-        )
+    // The loops get the program ready built, so testplan does too.
+    let args: &[&str] = match form {
+        Form::Turns => &["run"],
+        Form::Pairs => &["run", "--program", "./game"],
     };
-    let contenders: [(&str, &dyn Fn()); 5] = [
-        ("a serial shell loop, piped input", &shell_loop),
-        ("a serial Rust loop, piped input", &|| piped(folder, 1)),
-        ("a Rust loop on every core, piped input", &|| {
+    let contenders: [(&str, &dyn Fn()); 4] = [
+        ("the loop", &|| piped(folder, 1)),
+        ("the loop on every core", &|| {
             piped(folder, thread::available_parallelism().unwrap().get())
         }),
-        ("testplan run", &|| succeed(&mut testplan(folder, &["run"]))),
+        ("testplan run", &|| succeed(&mut testplan(folder, args))),
         ("testplan run, ten times the cases", &|| {
-            succeed(&mut testplan(large.path(), &["run"]))
+            succeed(&mut testplan(large.path(), args))
         }),
     ];
     // In turn, so that a slow spell of the machine falls on all alike.
-    let rounds: Vec<[f64; 5]> = (0..ROUNDS)
+    let rounds: Vec<[f64; 4]> = (0..ROUNDS)
         .map(|_| contenders.map(|(_, work)| seconds(work)))
         .collect();
-    let times: [f64; 5] =
+    let times: [f64; 4] =
         std::array::from_fn(|index| median(rounds.iter().map(|round| round[index]).collect()));
-    println!("{CASES} cases of ten inputs, the median of {ROUNDS} rounds");
+    let what = if form == Form::Turns {
+        "cases of ten turns"
+    } else {
+        "pairs"
+    };
+    println!("{CASES} {what}, the median of {ROUNDS} rounds");
     for ((name, _), time) in contenders.iter().zip(times) {
         println!(
-            "  {name:40} {time:7.3} s  {:5.2} × the shell loop",
+            "  {name:36} {time:7.3} s  {:5.2} × the loop",
             time / times[0]
         );
     }
-    let memory = peak_memory(&mut testplan(large.path(), &["run"]));
+    let memory = peak_memory(&mut testplan(large.path(), args));
     println!(
         "  ten times the cases: {:.1} × the time, {memory}",
-        times[4] / times[3]
+        times[3] / times[2]
     );
 }
 
-fn plan(cases: usize) -> TempDir {
+fn plan(form: Form, cases: usize) -> TempDir {
     let folder = TempDir::new().unwrap();
     let path = |name: &str| folder.path().join(name);
+    let write = |name: &str, text: &str| fs::write(path(name), text).unwrap();
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/game.c");
     succeed(
         Command::new("cc")
             .args(["-O2", "-o"])
             .arg(path("game"))
-            .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/game.c")),
+            .arg(source),
     );
     fs::create_dir(path("input")).unwrap();
     fs::create_dir(path("testplan")).unwrap();
-    fs::write(path("testplan/plan.toml"), "run = \"./game\"\n").unwrap();
     for case in 0..cases {
-        let counts = (0..10).map(|turn| (case + turn) % 900);
-        let left = 10_000 - counts.clone().sum::<usize>();
-        let lines = |prefix: &str| {
-            counts
-                .clone()
-                .map(|count| format!("{prefix}{count}\n"))
-                .collect::<String>()
-        };
-        fs::write(path(&format!("input/{case}")), lines("")).unwrap();
-        fs::write(
-            path(&format!("testplan/{case}.txt")),
-            format!("{}{left} are left\n", lines("> ")),
-        )
-        .unwrap();
+        let (mut left, mut input, mut turns, mut output) =
+            (10_000, String::new(), String::new(), String::new());
+        for count in (0..10).map(|turn| (case + turn) % 900) {
+            input += &format!("{count}\n");
+            turns += &format!("> {count}\n");
+            output += &format!("The pile has {left}\nHow many? ");
+            left -= count;
+        }
+        write(&format!("input/{case}"), &input);
+        if form == Form::Turns {
+            write(
+                &format!("testplan/{case}.txt"),
+                &format!("{turns}{left} are left\n"),
+            );
+        } else {
+            write(&format!("testplan/{case}.in"), &input);
+            write(
+                &format!("testplan/{case}.out"),
+                &format!("{output}{left} are left\n"),
+            );
+        }
     }
-    succeed(&mut testplan(folder.path(), &["accept"]));
+    if form == Form::Turns {
+        write("testplan/plan.toml", "run = \"./game\"\n");
+        succeed(&mut testplan(folder.path(), &["accept"]));
+    } else {
+        write("assignment.toml", "language = \"c\"\n");
+    }
     folder
 }
 

@@ -49,3 +49,35 @@ pub fn peak_memory(command: &mut Command) -> String {
         format!("{} MB", kilobytes / 1024)
     })
 }
+
+pub const STUDENTS: usize = 200;
+
+/// The time for all `students`, one after the other, from that for every tenth.
+pub fn scaled_seconds<T>(students: &[T], work: impl Fn(&T)) -> f64 {
+    10.0 * seconds(|| students.iter().step_by(10).for_each(work))
+}
+
+/// `ours` and `large` are the seconds and the memory of `grade`, on the class and on ten times as many.
+pub fn report(
+    what: &str,
+    baseline_name: &str,
+    baseline: f64,
+    ours: (f64, String),
+    large: Option<(f64, String)>,
+) {
+    println!("{STUDENTS} {what}\n  {baseline_name:36} {baseline:7.1} s");
+    println!(
+        "  {:36} {:7.1} s  {:.1} × as fast, {}",
+        "testplan grade",
+        ours.0,
+        baseline / ours.0,
+        ours.1
+    );
+    if let Some((time, memory)) = large {
+        println!(
+            "  {:36} {time:7.1} s  {:.1} × the time, {memory}",
+            "ten times the class",
+            time / ours.0
+        );
+    }
+}

@@ -1,4 +1,4 @@
-//! A class of different Java submissions, against `javac` and five bare games for each in turn.
+//! A class of different Nim games, against `javac` and five bare games for each in turn.
 
 use std::fs::{self, File};
 use std::process::{Command, Stdio};
@@ -6,28 +6,19 @@ use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 use crate::classes::{self, Layout, Student};
-use crate::measure::{peak_memory, seconds, succeed, testplan};
+use crate::measure::{STUDENTS, peak_memory, report, scaled_seconds, seconds, succeed, testplan};
 
-const STUDENTS: usize = 200;
-
-pub fn run(with_baseline: bool, with_large_class: bool) {
+pub fn run(with_large_class: bool) {
     let class = classes::tidy(STUDENTS);
-    let (ours, memory) = grade(&class);
-    println!("{STUDENTS} submissions\n  testplan grade            {ours:7.1} s  {memory}");
-    if with_baseline {
-        let baseline = seconds(|| class.iter().for_each(compile_and_play));
-        println!(
-            "  javac and five bare games {baseline:7.1} s  {:.1} × as long",
-            baseline / ours
-        );
-    }
-    if with_large_class {
-        let (large, memory) = grade(&classes::tidy(10 * STUDENTS));
-        println!(
-            "  ten times the class       {large:7.1} s  {:.1} × the time, {memory}",
-            large / ours
-        );
-    }
+    let baseline = scaled_seconds(&class, compile_and_play);
+    let large = with_large_class.then(|| grade(&classes::tidy(10 * STUDENTS)));
+    report(
+        "Nim games",
+        "javac and five bare games",
+        baseline,
+        grade(&class),
+        large,
+    );
 }
 
 /// The seconds and the memory that it takes to give every student the right row.
