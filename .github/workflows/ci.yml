@@ -17,18 +17,18 @@ jobs:
         os: [ubuntu-latest, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
-          java-version: "17"
+          java-version: "21"
       - run: rustup update --no-self-update stable
       - run: cargo test --locked
 
   lint:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: cargo fmt --check
       - run: cargo clippy --locked --all-targets -- -D warnings
 
@@ -51,13 +51,13 @@ jobs:
       RUSTFLAGS: ${{ matrix.flags }}
       NAME: nim-testplan-${{ matrix.name }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update --no-self-update stable && rustup target add ${{ matrix.target }}
       - run: cargo install --locked --path . --target ${{ matrix.target }} --root built
       - run: |
           cp LICENSE built/bin && mkdir download && cd built/bin
           if [ "$RUNNER_OS" = Windows ]; then 7z a "../../download/$NAME.zip" .; else tar -czf "../../download/$NAME.tar.gz" .; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.name }}
           path: download
@@ -68,7 +68,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes ./*

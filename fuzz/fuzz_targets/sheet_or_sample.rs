@@ -1,0 +1,3 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| nim_testplan::fuzzing::sheet_or_sample(bytes));

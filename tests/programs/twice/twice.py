@@ -1,0 +1,1 @@
+print("Twice that is", 2 * int(input("Number: ")))
