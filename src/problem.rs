@@ -69,10 +69,11 @@ impl Problem {
             what = format!("{what} {}", lines.next().unwrap_or_default());
         }
         let what = excerpt::start(what.trim_end_matches(['.', ' ']), 300);
+        let stop = if what.ends_with('?') { "" } else { "." };
         match (&self.file, &self.line) {
-            (Some(file), Some(line)) => format!("{}:{}: {what}.", file.display(), line.number),
-            (Some(file), None) => format!("{}: {what}.", file.display()),
-            (None, _) => format!("{what}."),
+            (Some(file), Some(line)) => format!("{}:{}: {what}{stop}", file.display(), line.number),
+            (Some(file), None) => format!("{}: {what}{stop}", file.display()),
+            (None, _) => format!("{what}{stop}"),
         }
     }
 

@@ -3,9 +3,10 @@
 use std::mem;
 use std::path::{Path, PathBuf};
 
+use super::finish::Finish;
+use super::output;
 use super::run::How;
 use super::which::Which;
-use super::{Finish, output};
 use crate::files;
 use crate::plan::{CaseFile, Depth, Plan};
 use crate::problem::Problem;

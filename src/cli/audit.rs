@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Finish, output};
+use super::finish::Finish;
+use super::output;
 use crate::nim::audit;
 use crate::plan::{Depth, Plan};
 use crate::problem::Problem;

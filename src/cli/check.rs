@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::finish::Finish;
+use super::output;
+use super::own_exe::own_exe;
 use super::run::report_file;
-use super::{Finish, output, own_exe};
 use crate::nim::NimReferee;
 use crate::problem::{PYTHON, Problem};
 use crate::program::Program;

@@ -3,9 +3,10 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use super::finish::Finish;
+use super::output;
 use super::run::{How, finish};
 use super::which::Which;
-use super::{Finish, output};
 use crate::assignment::{Assignment, Detail};
 use crate::exported::{self, MODEL, REFERENCE};
 use crate::files::{Format, Output};

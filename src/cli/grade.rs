@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::finish::Finish;
+use super::output;
 use super::which::Which;
-use super::{Finish, output};
 use crate::assignment::{Assignment, Rubric};
 use crate::class::{
     self, Candidate, Class, Download, Exam, Examiner, ModelWords, Progress, Roster, Setup, Store,

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use super::{Finish, output};
+use super::finish::Finish;
+use super::output;
 use crate::assignment::{self, Model};
 use crate::files;
 use crate::language::Recipe;

@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::finish::Finish;
+use super::output;
+use super::own_exe::own_exe;
 use super::which::Which;
-use super::{Finish, output, own_exe};
 use crate::archive::Entry;
 use crate::assignment::Rubric;
 use crate::class::Exam;

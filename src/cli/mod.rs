@@ -7,11 +7,14 @@ mod accept;
 mod audit;
 mod check;
 mod export;
+mod finish;
 mod grade;
+mod help;
 mod init;
 mod kit;
 mod new;
 mod output;
+mod own_exe;
 mod pack;
 mod review;
 mod run;
@@ -21,32 +24,25 @@ mod which;
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use serde_json::json;
 
 use crate::problem::Problem;
 use crate::{driver, games};
+use finish::Finish;
 
 /// Test a console program that talks to a person
 ///
 /// With no command, testplan runs the cases under testplan/.
 #[derive(Parser)]
-#[command(name = "testplan", bin_name = "testplan", version, after_help = EXAMPLES)]
+#[command(name = "testplan", bin_name = "testplan", version, after_help = help::EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 }
-
-const EXAMPLES: &str = "\
-Examples:
-  testplan init                    Write the starter plan
-  testplan                         Run it
-  testplan export --program src    Run it on your Java game and write Assign2.txt
-
-Exit code: 0 if all passed, 1 if something failed or has no verdict, 2 if the job could not be done.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -107,22 +103,6 @@ impl Command {
     }
 }
 
-/// How a command that could do its job ended. One that could not returns a [`Problem`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Finish {
-    Passed = 0,
-    /// A case or a rule failed, or has no verdict.
-    Failed = 1,
-    /// Part of the job could not be done, and the command's own report has said why.
-    Incomplete = 2,
-}
-
-impl Finish {
-    fn passed_if(passed: bool) -> Self {
-        if passed { Self::Passed } else { Self::Failed }
-    }
-}
-
 /// Runs `testplan` with this process's arguments.
 pub fn main() -> ExitCode {
     let mut args: Vec<OsString> = env::args_os().collect();
@@ -137,7 +117,8 @@ pub fn main() -> ExitCode {
     if implies_run(args.get(1)) {
         args.insert(args.len().min(1), "run".into());
     }
-    let result = match Cli::try_parse_from(&args) {
+    let matches = help::grouped(Cli::command()).try_get_matches_from(&args);
+    let result = match matches.and_then(|it| Cli::from_arg_matches(&it)) {
         Ok(cli) => cli.command.run(),
         Err(error) if error.use_stderr() && wants_json(&args) => Err(Problem::new(
             error
@@ -194,14 +175,4 @@ fn report(problem: &Problem, args: &[OsString]) -> Finish {
         output::json(&value);
     }
     Finish::Incomplete
-}
-
-/// This very executable, which also holds the three games.
-fn own_exe() -> Result<PathBuf, Problem> {
-    env::current_exe().map_err(|error| {
-        Problem::new(
-            format!("testplan cannot find its own file: {error}"),
-            "Start it by its full path.",
-        )
-    })
 }

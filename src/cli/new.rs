@@ -3,9 +3,11 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
+use super::finish::Finish;
+use super::output;
+use super::own_exe::own_exe;
 use super::run::How;
 use super::which::Which;
-use super::{Finish, output, own_exe};
 use crate::dictation::Dictated;
 use crate::driver::{Conversation, Limits};
 use crate::files;

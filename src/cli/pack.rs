@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::finish::Finish;
+use super::output;
 use super::which::Which;
-use super::{Finish, output};
 use crate::class::Owner;
 use crate::files::{Format, Output};
 use crate::problem::Problem;

@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::finish::Finish;
+use super::output;
+use super::own_exe::own_exe;
 use super::which::Which;
-use super::{Finish, output, own_exe};
 use crate::assignment::{Assignment, Rubric};
 use crate::files::{Format, Output};
 use crate::plan::{Depth, Plan};

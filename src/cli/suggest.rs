@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::finish::Finish;
+use super::output;
 use super::which::Which;
-use super::{Finish, output};
 use crate::archive::{self, Entry};
 use crate::assignment::{FILE, MODEL};
 use crate::class::{Download, Exam};

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Finish, output};
+use super::finish::Finish;
+use super::output;
 use crate::files;
 use crate::nim::{NimReferee, referee};
 use crate::problem::Problem;

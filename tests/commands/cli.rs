@@ -18,9 +18,12 @@ fn every_commands_help_has_an_example() {
     let folder = Folder::new();
     let help = folder.testplan(&["--help"]).success();
     let help = String::from_utf8_lossy(&help.get_output().stdout);
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let listed = help
+        .lines()
+        .skip_while(|line| !line.starts_with("Commands"))
+        .skip(1);
     let commands: Vec<&str> = listed
-        .take_while(|line| !line.is_empty())
+        .take_while(|line| *line != "Options:")
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !name.is_empty() && *name != "help")
         .collect();

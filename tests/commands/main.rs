@@ -21,6 +21,7 @@ mod grade;
 mod harness;
 mod init;
 mod kept;
+mod layout;
 mod marking;
 mod meanings;
 mod native;
