@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Limits;
+use super::conversation::Limits;
 use crate::problem::Problem;
 
 const AFTER_A_PROMPT: Duration = Duration::from_millis(200);

@@ -5,35 +5,22 @@
 
 mod choice;
 pub(crate) mod java;
+mod kind;
 mod launch;
 mod native;
 mod own_files;
 mod python;
+mod recipe;
 
 use std::path::Path;
 
-use crate::archive::{Entry, has_extension};
+use crate::archive::Entry;
 use crate::driver::Session;
 use crate::problem::Problem;
 use crate::status::Unplayable;
+pub(crate) use kind::Language;
 pub(crate) use launch::Launch;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Language {
-    Java,
-    Python,
-    C,
-    Cpp,
-}
-
-/// What an assignment says about building its programs.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Recipe {
-    /// The file that starts the program, where several could.
-    pub main: Option<String>,
-    /// For the compiler.
-    pub flags: Vec<String>,
-}
+pub(crate) use recipe::Recipe;
 
 /// A program that is ready to start, any number of times and from any thread.
 #[derive(Debug)]
@@ -44,53 +31,6 @@ pub(crate) enum Build {
 }
 
 impl Language {
-    pub const ALL: [Self; 4] = [Self::Java, Self::Python, Self::C, Self::Cpp];
-
-    /// As a person writes it. assignment.toml takes it in any letter case.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Java => "Java",
-            Self::Python => "Python",
-            Self::C => "C",
-            Self::Cpp => "C++",
-        }
-    }
-
-    /// The endings of the files that can start a program, the usual one first.
-    pub fn extensions(self) -> &'static [&'static str] {
-        match self {
-            Self::Java => &["java"],
-            Self::Python => &["py"],
-            Self::C => &["c"],
-            Self::Cpp => &["cpp", "cc", "cxx"],
-        }
-    }
-
-    /// The language of a file, by its name.
-    pub fn of_file(path: &str) -> Option<Self> {
-        let has = |ending: &&str| has_extension(path, ending);
-        Self::ALL
-            .into_iter()
-            .find(|it| it.extensions().iter().any(has))
-    }
-
-    /// Whether a file of this name holds code in this language, as a header does too.
-    pub fn is_source(self, path: &str) -> bool {
-        let is_header = ["h", "hpp"].iter().any(|it| has_extension(path, it));
-        Self::of_file(path) == Some(self) || is_header && matches!(self, Self::C | Self::Cpp)
-    }
-
-    /// The language that most of `files` are in. In a tie it is the first of [`Self::ALL`].
-    pub fn of(files: &[Entry]) -> Option<Self> {
-        let found: Vec<Self> = files
-            .iter()
-            .filter_map(|it| Self::of_file(&it.path))
-            .collect();
-        let count = |language: &Self| found.iter().filter(|it| *it == language).count();
-        let present = Self::ALL.into_iter().filter(|it| found.contains(it));
-        present.rev().max_by_key(count)
-    }
-
     /// Says why this machine cannot build or run the language, if it cannot.
     pub fn require_toolchain(self) -> Result<(), Problem> {
         match self {

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod polled;
+mod printed;
 #[cfg(not(unix))]
 mod threaded;
 
@@ -15,6 +16,7 @@ use super::tree::{Process, Tree};
 use crate::transcript::State;
 #[cfg(unix)]
 use polled::Streams;
+use printed::Printed;
 #[cfg(not(unix))]
 use threaded::Streams;
 
@@ -49,13 +51,6 @@ impl Stdio {
     pub fn streams(&self) -> [BorrowedFd<'_>; 3] {
         [self.input.as_fd(), self.output.as_fd(), self.errors.as_fd()]
     }
-}
-
-/// What a program has printed, and nobody has taken yet.
-#[derive(Default)]
-pub(super) struct Printed {
-    pub output: Vec<u8>,
-    pub errors: Vec<u8>,
 }
 
 pub(super) struct Pipes {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
 
-use super::Printed;
+use super::printed::Printed;
 use crate::driver::tree::Process;
 
 /// Where no descriptor tells of a program's end: how often to look while it has its output open,

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use super::Printed;
+use super::printed::Printed;
 use crate::driver::tree::Process;
 
 /// How often to look whether a program has ended: while it has its output open, and after.
