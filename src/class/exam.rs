@@ -432,6 +432,7 @@ fn case_result(definition: &str, outcome: Outcome) -> ItemResult {
             transcript: outcome.transcript,
             line,
             seed: None,
+            first_line: 0,
         }),
         answer,
         mismatches: outcome.mismatches,

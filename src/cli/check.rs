@@ -7,7 +7,7 @@ use super::finish::Finish;
 use super::output;
 use super::own_exe::own_exe;
 use super::run::report_file;
-use crate::nim::NimReferee;
+use crate::nim::{self, NimReferee};
 use crate::problem::{PYTHON, Problem};
 use crate::program::Program;
 use crate::referee::{Checked, Options, Proof, Referee};
@@ -35,6 +35,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "SECONDS", default_value_t = Options::default().limits.time.as_secs())]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=600))]
     timeout: u64,
+    /// What to answer to the questions before the game, with commas between
+    #[arg(long, value_name = "ANSWERS", value_delimiter = ',')]
+    #[arg(allow_hyphen_values = true, conflicts_with = "replay")]
+    opening: Vec<String>,
     /// Play only one game, with these answers between commas, and show it
     #[arg(
         long,
@@ -56,18 +60,13 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     let mut options = Options {
         seed: args.seed,
         games: args.games.into(),
+        opening: args.opening,
         ..Options::default()
     };
     options.limits.time = Duration::from_secs(args.timeout);
-    let checked = match (
-        Program::open(
-            &args.program,
-            Path::new(""),
-            &own_exe()?,
-            &crate::nim::assignment().defaults.recipe,
-        ),
-        &args.replay,
-    ) {
+    let recipe = nim::assignment().defaults.recipe;
+    let program = Program::open(&args.program, Path::new(""), &own_exe()?, &recipe);
+    let checked = match (program, &args.replay) {
         (Err(unplayable), _) => {
             Checked::unplayed(NimReferee.rules(), unplayable.status, unplayable.problem)
         }

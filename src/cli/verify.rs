@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use super::finish::Finish;
 use super::output;
 use crate::files;
-use crate::nim::{NimReferee, referee};
+use crate::nim::referee::verify_pasted;
 use crate::problem::Problem;
-use crate::referee::Referee;
 use crate::report::{json, rulings};
 
 #[derive(clap::Args)]
@@ -21,8 +20,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Finish, Problem> {
-    let transcript = referee::read_pasted(&files::read_text(&args.file)?);
-    let checked = NimReferee.verify(&transcript, &[]);
+    let checked = verify_pasted(&files::read_text(&args.file)?);
     if args.json {
         output::json(&json::checked(&checked, |_| None));
     } else {

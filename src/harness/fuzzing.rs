@@ -49,8 +49,11 @@ pub fn transcript(bytes: &[u8]) {
         State::TimedOut,
         State::Flooded,
     ][text.len() % 4];
-    for transcript in [referee::read_pasted(&text), driven] {
-        for ruling in NimReferee.verify(&transcript, &[]).rulings {
+    for checked in [
+        referee::verify_pasted(&text),
+        NimReferee.verify(&driven, &[]),
+    ] {
+        for ruling in checked.rulings {
             assert!(ruling.verdict != Verdict::Fail || ruling.proof.is_some());
         }
     }

@@ -1,6 +1,6 @@
 //! A judge follows one conversation for a case, and gives its meanings their sense.
 
-use super::Meaning;
+use super::meaning::Meaning;
 use crate::driver::Conversation;
 use crate::problem::Problem;
 use crate::transcript::{Input, Transcript};

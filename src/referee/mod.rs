@@ -50,6 +50,8 @@ pub(crate) struct Options {
     /// The fewest games to play.
     pub games: usize,
     pub limits: Limits,
+    /// The answers to the first questions before the game, such as a menu's.
+    pub opening: Vec<String>,
 }
 
 impl Default for Options {
@@ -57,6 +59,7 @@ impl Default for Options {
         Self {
             seed: 1,
             games: 20,
+            opening: Vec::new(),
             limits: Limits {
                 time: Duration::from_secs(5),
                 output: 64 << 10,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::RuleDefinition;
+use super::rule::RuleDefinition;
 use crate::problem::Problem;
 use crate::status::Status;
 use crate::transcript::Transcript;
@@ -52,6 +52,9 @@ pub(crate) struct Proof {
     pub line: usize,
     /// The seed that gives this game again, if the program can be seeded.
     pub seed: Option<u64>,
+    /// How many lines stand above the game, in a pasted file that holds several.
+    #[serde(default)]
+    pub first_line: usize,
 }
 
 impl Checked {

@@ -19,6 +19,15 @@ pub(crate) fn render(
     replay: impl Fn(&Proof) -> Option<String>,
 ) -> String {
     let mut text = format!("{}\n", paint(STRONG, subject));
+    if checked.is_another_game {
+        // One cause stands behind every rule, so the rules are not listed.
+        text.extend(checked.rulings.first().map(game_behind));
+        return text
+            + &format!(
+                "\n{}\n",
+                wrapped(checked.notes.first().map_or("", String::as_str), 0)
+            );
+    }
     let (games, moves) = (
         count(checked.games, "game"),
         count(checked.computer_moves, "move"),
@@ -76,7 +85,20 @@ fn detail(ruling: &Ruling, replay: impl Fn(&Proof) -> Option<String>) -> String 
         colour(ruling),
         &format!("{}: {}", ruling.rule.id, ruling.verdict.id()),
     );
-    let mut text = format!("\n{heading}\n{}\n", wrapped(&ruling.evidence, 2));
+    let evidence = wrapped(&ruling.evidence, 2);
+    let mut text = format!("\n{heading}\n{evidence}\n{}", game_behind(ruling));
+    let proof = ruling.proof.as_ref();
+    if let Some(command) = proof
+        .filter(|_| ruling.rule.role != Role::Wording)
+        .and_then(replay)
+    {
+        text += &format!("  Replay: {}\n", harmless(&command));
+    }
+    text
+}
+
+fn game_behind(ruling: &Ruling) -> String {
+    let mut text = String::new();
     let Some(proof) = &ruling.proof else {
         return text;
     };
@@ -96,17 +118,17 @@ fn detail(ruling: &Ruling, replay: impl Fn(&Proof) -> Option<String>) -> String 
         .skip(first)
     {
         let margin = match index == proof.line {
-            true => paint(colour(ruling), &format!("  > {:3} |", index + 1)),
-            false => paint(FAINT, &format!("    {:3} |", index + 1)),
+            true => paint(
+                colour(ruling),
+                &format!("  > {:3} |", proof.first_line + index + 1),
+            ),
+            false => paint(FAINT, &format!("    {:3} |", proof.first_line + index + 1)),
         };
         let printed = shortened(line.printed, 2 * WIDTH);
         let typed = line.typed.map_or(String::new(), |typed| {
             paint(TYPED, &shortened(typed, 2 * WIDTH))
         });
         text += &format!("{margin} {}{typed}\n", harmless(&printed));
-    }
-    if let Some(command) = replay(proof).filter(|_| !is_brief) {
-        text += &format!("  Replay: {}\n", harmless(&command));
     }
     text
 }

@@ -1,28 +1,28 @@
 //! The referee's own idea of a position and a move.
 
 use std::fmt;
-use std::ops::Index;
+use std::ops::{Index, RangeInclusive};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Pile {
+pub(crate) enum Pile {
     A,
     B,
     C,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Side {
+pub(crate) enum Side {
     Player,
     Computer,
 }
 
 /// Sizes are signed, because a faulty program's piles go negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Board(pub [i64; 3]);
+pub(crate) struct Board(pub [i64; 3]);
 
 /// A move, legal or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Take {
+pub(crate) struct Take {
     pub pile: Pile,
     pub count: i64,
 }
@@ -31,13 +31,20 @@ impl Pile {
     pub const ALL: [Self; 3] = [Self::A, Self::B, Self::C];
 
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|pile| pile.letter() == letter.to_ascii_lowercase())
+        Some(Self::ALL["abc".find(letter.to_ascii_lowercase())?])
+    }
+
+    /// The pile whose letter `typed` begins with.
+    pub fn named(typed: &str) -> Option<Self> {
+        Self::from_letter(typed.chars().next()?)
     }
 
     pub fn letter(self) -> char {
         ['a', 'b', 'c'][self as usize]
+    }
+
+    pub fn take(self, count: i64) -> Take {
+        Take { pile: self, count }
     }
 
     pub fn others(self) -> impl Iterator<Item = Self> {
@@ -45,15 +52,29 @@ impl Pile {
     }
 }
 
+/// The same letter in the other case.
+pub(crate) fn other_case(letter: char) -> char {
+    match letter.is_ascii_lowercase() {
+        true => letter.to_ascii_uppercase(),
+        false => letter.to_ascii_lowercase(),
+    }
+}
+
 impl Board {
     pub const EMPTY: Self = Self([0; 3]);
     /// No game of this assignment has a larger pile, and the search for a move stays small.
     const LARGEST_PILE: i64 = 1000;
+    pub const START_SIZES: RangeInclusive<i64> = 10..=20;
 
     pub fn is_playable(self) -> bool {
         self.0
             .iter()
-            .all(|size| (0..=Self::LARGEST_PILE).contains(size))
+            .all(|it| (0..=Self::LARGEST_PILE).contains(it))
+    }
+
+    /// Whether a game may start here, with or without the bonus.
+    pub fn is_fair_start(self) -> bool {
+        self.0.iter().all(|size| Self::START_SIZES.contains(size))
     }
 
     pub fn total(self) -> i64 {
@@ -70,10 +91,8 @@ impl Board {
 
     /// The first of the largest piles.
     pub fn largest(self) -> Pile {
-        Pile::ALL.into_iter().fold(
-            Pile::A,
-            |best, pile| if self[pile] > self[best] { pile } else { best },
-        )
+        let larger = |best, pile| if self[pile] > self[best] { pile } else { best };
+        Pile::ALL.into_iter().fold(Pile::A, larger)
     }
 
     pub fn sorted(mut self) -> [i64; 3] {
@@ -97,14 +116,9 @@ impl Board {
 
     /// The change that leads to `next`, if exactly one pile differs.
     pub fn change_to(self, next: Self) -> Option<Take> {
-        let mut changed = Pile::ALL
-            .into_iter()
-            .filter(|&pile| self[pile] != next[pile]);
+        let mut changed = Pile::ALL.into_iter().filter(|&it| self[it] != next[it]);
         let pile = changed.next().filter(|_| changed.next().is_none())?;
-        Some(Take {
-            pile,
-            count: self[pile] - next[pile],
-        })
+        Some(pile.take(self[pile] - next[pile]))
     }
 
     pub fn nim_sum(self) -> i64 {
@@ -119,12 +133,10 @@ impl Board {
 
     pub fn winning_moves(self) -> impl Iterator<Item = Take> {
         // A lost position has a nim-sum of 0 or 1, so each pile has only two sizes worth trying.
-        let candidates = self.open_piles().flat_map(move |pile| {
-            [0, 1].map(|sum| Take {
-                pile,
-                count: self[pile] - (self.nim_sum() ^ self[pile] ^ sum),
-            })
-        });
+        let leaving =
+            move |pile: Pile, sum| pile.take(self[pile] - (self.nim_sum() ^ self[pile] ^ sum));
+        let piles = self.open_piles();
+        let candidates = piles.flat_map(move |pile| [leaving(pile, 0), leaving(pile, 1)]);
         candidates.filter(move |&take| self.allows(take) && self.after(take).is_lost())
     }
 }
@@ -154,11 +166,7 @@ impl fmt::Display for Pile {
 
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(if *self == Self::Player {
-            "the player"
-        } else {
-            "the computer"
-        })
+        f.write_str(["the player", "the computer"][*self as usize])
     }
 }
 

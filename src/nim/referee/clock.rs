@@ -51,8 +51,8 @@ impl ClockDice {
         let opening = opening.filter(|_| ended == began);
         let earlier = self.last_opening.take().filter(|_| !self.is_fresh(began));
         (self.last_ended, self.last_opening) = (ended, opening.cloned());
-        earlier
-            .zip(opening)
-            .is_some_and(|(earlier, later)| earlier != *later)
+        let inputs = |it: &Transcript| Vec::from_iter(it.turns.iter().map(|it| it.input.clone()));
+        let both = earlier.as_ref().zip(opening);
+        both.is_some_and(|(earlier, later)| earlier != later && inputs(earlier) == inputs(later))
     }
 }

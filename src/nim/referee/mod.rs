@@ -1,30 +1,31 @@
 //! Judges three-pile misère Nim by what happens to the board, whatever the program's words.
 //!
-//! `read` turns output into events, `judge` follows one game, `tally` adds games up to verdicts,
-//! and `check` plays the games that `steer` chooses. It shares no rule logic with `games::nim`, so
-//! that each checks the other.
+//! `read` turns output into events, `judge` follows one game, and `tally` adds games up to verdicts.
+//! `check` plays the games that `schedule` asks for, with the moves that `steer` chooses. `verify`
+//! judges games that someone else played, and `meaning` judges a case. None of it shares rule logic
+//! with `games::nim`, so that each checks the other.
 
-mod board;
+pub(super) mod board;
 mod check;
 mod clock;
 mod judge;
 mod meaning;
 mod probe;
-mod read;
+pub(super) mod read;
 mod rule;
+mod schedule;
 mod steer;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod verify;
 
 use crate::program::Program;
-use crate::referee::{
-    Checked, Judge, Meaning, Meanings, Options, Proof, Referee, RuleDefinition, Ruling, Verdict,
-};
+use crate::referee::{Checked, Judge, Meaning, Meanings, Options, Referee, RuleDefinition};
 use crate::transcript::Transcript;
-use judge::Start;
-pub(crate) use read::read_pasted;
+use judge::opening::FirstBoard;
 pub(crate) use rule::Rule;
+pub(crate) use verify::verify_pasted;
 
 #[derive(Debug)]
 pub(crate) struct NimReferee;
@@ -39,15 +40,15 @@ impl Referee for NimReferee {
     }
 
     fn rules(&self) -> Vec<RuleDefinition> {
-        Rule::ALL.map(Rule::definition).into()
+        Rule::definitions()
     }
 
     fn meanings(&self) -> Meanings {
-        meaning::MEANINGS
+        meaning::vocabulary::MEANINGS
     }
 
     fn flag_for(&self, claim: Meaning) -> Option<&'static str> {
-        meaning::is_about_a_bonus(claim).then_some("--bonus")
+        meaning::vocabulary::is_about_a_bonus(claim).then_some("--bonus")
     }
 
     fn check(&self, program: &Program, options: &Options) -> Checked {
@@ -55,30 +56,13 @@ impl Referee for NimReferee {
     }
 
     fn verify(&self, game: &Transcript, arguments: &[String]) -> Checked {
-        let has_piles = arguments.iter().any(|word| word.starts_with("--piles"));
-        verify(
-            game,
-            if has_piles {
-                Start::Given
-            } else {
-                Start::Assignment
-            },
-        )
+        match arguments.iter().any(|word| word.starts_with("--piles")) {
+            true => verify::verify(game, FirstBoard::Given),
+            false => verify::verify(game, FirstBoard::Assignment),
+        }
     }
 
     fn judge(&self) -> Box<dyn Judge> {
-        Box::new(meaning::Follower::new())
+        Box::<meaning::case_judge::CaseJudge>::default()
     }
-}
-
-fn verify(transcript: &Transcript, start: Start) -> Checked {
-    let record = judge::Game::of(transcript, start).record;
-    let mut tally = tally::Tally::default();
-    tally.add(tally::Played {
-        transcript: transcript.clone(),
-        record,
-        seed: None,
-        is_independent: true,
-    });
-    tally.verified()
 }

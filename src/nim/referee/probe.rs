@@ -2,11 +2,14 @@
 
 use std::fmt;
 
-use super::Rule;
-use super::board::{Board, Pile, Side};
+use super::board::{Board, Pile, Side, Take};
+use super::rule::Rule;
+
+/// The neighbours of the valid letters, a digit and a sign. None is a likely "quit" or "help" key.
+pub(crate) const BAD_LETTERS: [char; 6] = ['d', 'D', 'z', 'K', '1', '+'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Probe {
+pub(crate) enum Probe {
     Start,
     /// One of the six valid letters.
     Letter(char),
@@ -26,76 +29,58 @@ pub(super) enum Probe {
     /// This empty pile, and then an invalid letter.
     LetterAfterEmpty(Pile),
     /// Two bad answers in one turn.
-    Pair(Slip, Slip),
+    Pair(Mistake, Mistake),
     /// A count straight after a bad answer. Beginners check a second try with code of its own.
     Retry(Retry),
     /// A valid letter straight after a bad answer.
-    LetterAfter(Slip, char),
+    LetterAfter(Mistake, char),
     /// Another pile after a bad count, where the program asks for the pile again.
     Switch(Switch),
     /// The same kind of bad answer three times in one turn.
-    Thrice(Slip),
+    Thrice(Mistake),
     Move(Pile),
-    PlayerWins,
-    PlayerLoses,
+    /// A game that this side wins.
+    Winner(Side),
     Finish(Finish),
     Stops,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Retry {
-    pub after: Slip,
+pub(crate) struct Retry {
+    pub after: Mistake,
     pub pile: Pile,
     pub edge: Edge,
 }
 
 impl Retry {
-    pub fn all() -> impl Iterator<Item = Self> {
-        let edges = [Edge::Over, Edge::Zero, Edge::Negative, Edge::Whole];
-        let kinds = edges
-            .into_iter()
-            .flat_map(|edge| Slip::ALL.map(|after| (after, edge)));
-        kinds.flat_map(|(after, edge)| Pile::ALL.map(|pile| Self { after, pile, edge }))
-    }
-
     /// Whether a limit from another pile, or from the start, would show on this board.
-    pub fn is_telling(self, board: Board) -> bool {
+    pub fn fits(self, board: Board) -> bool {
         let size = board[self.pile];
         // Beside an empty pile, a computer that plays to win keeps the other two equal.
-        let is_beside_empty = self.after == Slip::Empty;
+        let is_beside_empty = self.after == Mistake::Empty;
         let margin = i64::from(!is_beside_empty);
-        let mut others = self
-            .pile
-            .others()
-            .map(|other| board[other])
-            .filter(|&other| other > 0 || !is_beside_empty);
-        size > 0
-            && match self.edge {
-                Edge::Over => size < 10 && others.all(|other| size + margin <= other),
-                Edge::Whole => others.all(|other| size >= other + margin),
-                _ => true,
-            }
+        let others = self.pile.others().map(|other| board[other]);
+        let mut others = others.filter(|&other| other > 0 || !is_beside_empty);
+        match self.edge {
+            _ if size <= 0 => false,
+            Edge::Over => size < 10 && others.all(|other| size + margin <= other),
+            Edge::Whole => others.all(|other| size >= other + margin),
+            _ => true,
+        }
     }
 }
 
 /// A bad count on `from`, and then a count on `to`. Beginners keep the first pile, or its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Switch {
+pub(crate) struct Switch {
     pub from: Pile,
     pub to: Pile,
     pub edge: Edge,
 }
 
 impl Switch {
-    /// Plain moves come first: a move on the wrong pile would upset the bounds too.
-    pub fn all() -> impl Iterator<Item = Self> {
-        let edges = [Edge::One, Edge::Whole, Edge::Over].into_iter();
-        let firsts = edges.flat_map(|edge| Pile::ALL.map(|from| (from, edge)));
-        firsts.flat_map(|(from, edge)| from.others().map(move |to| Self { from, to, edge }))
-    }
-
     /// Whether the size of `from` would show on this board, if it were still the limit.
-    pub fn is_telling(self, board: Board) -> bool {
+    pub fn fits(self, board: Board) -> bool {
         match self.edge {
             Edge::Whole => board[self.to] > board[self.from],
             Edge::Over => board[self.to] < board[self.from],
@@ -106,7 +91,7 @@ impl Switch {
 
 /// A kind of last move. Beginners write the check for the end once for each pile and side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Finish {
+pub(crate) struct Finish {
     pub taker: Side,
     pub pile: Pile,
     /// Whether it takes more than one object.
@@ -114,23 +99,35 @@ pub(super) struct Finish {
 }
 
 impl Finish {
-    pub fn all() -> impl Iterator<Item = Self> {
-        let kinds = [Side::Computer, Side::Player]
-            .into_iter()
-            .flat_map(|taker| [(taker, true), (taker, false)]);
-        kinds.flat_map(|(taker, is_many)| {
-            Pile::ALL.map(|pile| Self {
-                taker,
-                pile,
-                is_many,
-            })
-        })
+    pub fn by(taker: Side, Take { pile, count }: Take) -> Self {
+        let is_many = count > 1;
+        Self {
+            taker,
+            pile,
+            is_many,
+        }
     }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        let takes = pairs([2, 1], Pile::ALL).map(|(count, pile)| pile.take(count));
+        pairs([Side::Computer, Side::Player], takes).map(|(taker, take)| Self::by(taker, take))
+    }
+}
+
+/// Each of `firsts` with each of `seconds`.
+fn pairs<A: Copy, B: Copy>(
+    firsts: impl IntoIterator<Item = A>,
+    seconds: impl IntoIterator<Item = B>,
+) -> impl Iterator<Item = (A, B)> {
+    let seconds: Vec<B> = seconds.into_iter().collect();
+    firsts
+        .into_iter()
+        .flat_map(move |a| seconds.clone().into_iter().map(move |b| (a, b)))
 }
 
 /// A kind of count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Edge {
+pub(crate) enum Edge {
     One,
     Middle,
     Whole,
@@ -143,7 +140,7 @@ pub(super) enum Edge {
 
 /// A kind of bad answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Slip {
+pub(crate) enum Mistake {
     Letter,
     Empty,
     Zero,
@@ -152,23 +149,58 @@ pub(super) enum Slip {
 }
 
 impl Probe {
+    /// Every probe of the player's input. Plain moves come first, so that a fault in them is not
+    /// blamed on a bad answer before them.
+    #[rustfmt::skip]
+    pub fn of_input() -> Vec<Self> {
+        use Edge::*;
+        let two_piles = || pairs(Pile::ALL, Pile::ALL).filter(|(a, b)| a != b);
+        let after_mistakes = pairs([Over, Zero, Negative, Whole], pairs(Mistake::ALL, Pile::ALL));
+        let letters_after = pairs([Mistake::Letter, Mistake::Empty, Mistake::TooMany], "ABCabc".chars());
+        "abcABC".chars().map(Self::Letter)
+            .chain(BAD_LETTERS.map(Self::BadLetter))
+            .chain("abcABC".chars().map(Self::Empty))
+            .chain(pairs([One, Zero, Negative, Over, FarOver, Whole], Pile::ALL).map(|(edge, pile)| Self::Count(pile, edge)))
+            .chain(pairs([Over, Whole], two_piles()).map(|(edge, (pile, other))| Self::Unequal { pile, other, edge }))
+            .chain(pairs(Mistake::ALL, Mistake::ALL).map(|(first, second)| Self::Pair(first, second)))
+            .chain((2..=10).rev().map(Self::Exactly))
+            .chain(Mistake::ALL.map(Self::Thrice))
+            .chain(Pile::ALL.map(Self::LetterAfterEmpty))
+            .chain(after_mistakes.map(|(edge, (after, pile))| Self::Retry(Retry { after, pile, edge })))
+            .chain(letters_after.map(|(first, letter)| Self::LetterAfter(first, letter)))
+            .chain(pairs([One, Whole, Over], two_piles()).map(|(edge, (from, to))| Self::Switch(Switch { from, to, edge })))
+            .collect()
+    }
+
     pub fn rule(self) -> Rule {
         match self {
             Self::Start => Rule::Start,
-            Self::Letter(_)
-            | Self::BadLetter(_)
-            | Self::LetterAfterEmpty(_)
-            | Self::LetterAfter(..) => Rule::Letters,
-            Self::Count(..)
-            | Self::Exactly(_)
-            | Self::Retry(_)
-            | Self::Switch(_)
-            | Self::Unequal { .. } => Rule::Count,
+            Self::Letter(_) | Self::BadLetter(_) => Rule::Letters,
+            Self::LetterAfterEmpty(_) | Self::LetterAfter(..) => Rule::Letters,
+            Self::Count(..) | Self::Exactly(_) | Self::Unequal { .. } => Rule::Count,
+            Self::Retry(_) | Self::Switch(_) => Rule::Count,
             Self::Empty(_) => Rule::Empty,
-            Self::Pair(_, slip) | Self::Thrice(slip) => slip.rule(),
+            Self::Pair(_, mistake) | Self::Thrice(mistake) => mistake.rule(),
             Self::Move(_) => Rule::Move,
-            Self::PlayerWins | Self::PlayerLoses | Self::Finish(_) => Rule::Ending,
+            Self::Winner(_) | Self::Finish(_) => Rule::Ending,
             Self::Stops => Rule::Exits,
+        }
+    }
+
+    /// The bad answers that it may take to play it, in their order.
+    pub fn mistakes(self) -> Vec<Mistake> {
+        match self {
+            Self::BadLetter(_) => vec![Mistake::Letter],
+            Self::Empty(_) => vec![Mistake::Empty],
+            Self::LetterAfterEmpty(_) => vec![Mistake::Empty, Mistake::Letter],
+            Self::Count(_, edge) | Self::Unequal { edge, .. } => Vec::from_iter(edge.mistake()),
+            Self::Pair(first, second) => vec![first, second],
+            Self::Thrice(mistake) => vec![mistake; 3],
+            Self::LetterAfter(mistake, _) => vec![mistake],
+            Self::Retry(it) => [it.after].into_iter().chain(it.edge.mistake()).collect(),
+            Self::Switch(_) => vec![Mistake::Zero, Mistake::Negative, Mistake::TooMany],
+            Self::Letter(_) | Self::Exactly(_) | Self::Move(_) => Vec::new(),
+            Self::Start | Self::Winner(_) | Self::Finish(_) | Self::Stops => Vec::new(),
         }
     }
 }
@@ -198,24 +230,19 @@ impl Edge {
         }
     }
 
-    pub fn slip(self) -> Option<Slip> {
+    pub fn mistake(self) -> Option<Mistake> {
         match self {
             Self::One | Self::Middle | Self::Whole => None,
-            Self::Zero => Some(Slip::Zero),
-            Self::Negative => Some(Slip::Negative),
-            Self::Over | Self::FarOver => Some(Slip::TooMany),
+            Self::Zero => Some(Mistake::Zero),
+            Self::Negative => Some(Mistake::Negative),
+            Self::Over | Self::FarOver => Some(Mistake::TooMany),
         }
     }
 }
 
-impl Slip {
-    pub const ALL: [Self; 5] = [
-        Self::Letter,
-        Self::Empty,
-        Self::Zero,
-        Self::Negative,
-        Self::TooMany,
-    ];
+impl Mistake {
+    #[rustfmt::skip]
+    pub const ALL: [Self; 5] = [Self::Letter, Self::Empty, Self::Zero, Self::Negative, Self::TooMany];
 
     pub fn rule(self) -> Rule {
         match self {
@@ -228,38 +255,26 @@ impl Slip {
 
 /// Completes "No game showed what the program does with …".
 impl fmt::Display for Probe {
+    #[rustfmt::skip]
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Start => write!(f, "the first board"),
             Self::Letter(letter) | Self::BadLetter(letter) => write!(f, "`{letter}` as the pile"),
             Self::Count(pile, edge) => write!(f, "{edge} from pile {pile}"),
             Self::Exactly(count) => write!(f, "a count of {count}"),
-            Self::Unequal { pile, other, edge } => {
-                write!(f, "{edge} from pile {pile} while pile {other} differs")
-            }
+            Self::Unequal { pile, other, edge } => write!(f, "{edge} from pile {pile} while pile {other} differs"),
             Self::Empty(letter) => write!(f, "`{letter}` when that pile is empty"),
-            Self::LetterAfterEmpty(pile) => {
-                write!(f, "the empty pile {pile} and then an invalid letter")
-            }
+            Self::LetterAfterEmpty(pile) => write!(f, "the empty pile {pile} and then an invalid letter"),
             Self::Pair(first, second) if first == second => write!(f, "{first} twice in a row"),
             Self::Pair(first, second) => write!(f, "{first} and then {second}"),
-            Self::Retry(Retry { after, pile, edge }) => {
-                write!(f, "{after} and then {edge} from pile {pile}")
-            }
-            Self::LetterAfter(slip, letter) => write!(f, "{slip} and then `{letter}`"),
-            Self::Switch(Switch { from, to, edge }) => {
-                write!(
-                    f,
-                    "a bad count on pile {from} and then {edge} from pile {to}"
-                )
-            }
-            Self::Thrice(slip) => write!(f, "{slip} three times over"),
+            Self::Retry(Retry { after, pile, edge }) => write!(f, "{after} and then {edge} from pile {pile}"),
+            Self::LetterAfter(mistake, letter) => write!(f, "{mistake} and then `{letter}`"),
+            Self::Switch(Switch { from, to, edge }) => write!(f, "a bad count on pile {from} and then {edge} from pile {to}"),
+            Self::Thrice(mistake) => write!(f, "{mistake} three times over"),
             Self::Move(pile) => write!(f, "a move on pile {pile}"),
-            Self::PlayerWins => write!(f, "a game that the player wins"),
-            Self::PlayerLoses => write!(f, "a game that the player loses"),
-            Self::Finish(Finish { taker, pile, .. }) => {
-                write!(f, "a last move by {taker} on pile {pile}")
-            }
+            Self::Winner(Side::Player) => write!(f, "a game that the player wins"),
+            Self::Winner(Side::Computer) => write!(f, "a game that the player loses"),
+            Self::Finish(Finish { taker, pile, .. }) => write!(f, "a last move by {taker} on pile {pile}"),
             Self::Stops => write!(f, "the end of a game"),
         }
     }
@@ -279,7 +294,7 @@ impl fmt::Display for Edge {
     }
 }
 
-impl fmt::Display for Slip {
+impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Letter => "an invalid letter",

@@ -1,6 +1,6 @@
 //! The rules that the referee judges.
 
-use crate::referee::{Role, RuleDefinition};
+use crate::referee::{Role, RuleDefinition, Ruling, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rule {
@@ -19,19 +19,10 @@ pub(crate) enum Rule {
 }
 
 impl Rule {
+    #[rustfmt::skip]
     pub const ALL: [Self; 12] = [
-        Self::Start,
-        Self::Letters,
-        Self::Count,
-        Self::Empty,
-        Self::Move,
-        Self::Computer,
-        Self::Random,
-        Self::Ending,
-        Self::Exits,
-        Self::Wording,
-        Self::BonusPiles,
-        Self::BonusStrategy,
+        Self::Start, Self::Letters, Self::Count, Self::Empty, Self::Move, Self::Computer, Self::Random,
+        Self::Ending, Self::Exits, Self::Wording, Self::BonusPiles, Self::BonusStrategy,
     ];
 
     pub fn id(self) -> &'static str {
@@ -62,12 +53,26 @@ impl Rule {
         match self {
             Self::Wording => Role::Wording,
             Self::BonusPiles | Self::BonusStrategy => Role::Bonus,
-            _ => Role::Required,
+            Self::Start | Self::Letters | Self::Count | Self::Empty | Self::Move => Role::Required,
+            Self::Computer | Self::Random | Self::Ending | Self::Exits => Role::Required,
         }
     }
 
     pub fn is_required(self) -> bool {
         self.role() == Role::Required
+    }
+
+    pub(super) fn definitions() -> Vec<RuleDefinition> {
+        Self::ALL.map(Self::definition).into()
+    }
+
+    pub(super) fn ruling(self, verdict: Verdict, evidence: &str) -> Ruling {
+        Ruling {
+            rule: self.definition(),
+            verdict,
+            evidence: evidence.to_owned(),
+            proof: None,
+        }
     }
 
     pub fn definition(self) -> RuleDefinition {

@@ -1,239 +1,175 @@
 //! Judges how a game ends: when, with which winner, and whether the program then stops.
 
-use super::{Asked, Exchange, Game, Phase};
-use crate::nim::referee::Rule;
+use super::exchange::Exchange;
+use super::state::{AfterGame, Asked};
+use super::step::Step;
+use super::wording;
 use crate::nim::referee::board::{Side, Take};
 use crate::nim::referee::probe::{Finish, Probe};
-use crate::nim::referee::read::{At, Event, Topic, aside};
+use crate::nim::referee::read::question::Topic;
+use crate::nim::referee::read::reading::{At, Event};
+use crate::nim::referee::read::side_questions;
+use crate::nim::referee::rule::Rule;
 use crate::transcript::State;
 
 /// How many answers a program may want after the verdict: "Play again?", then "Press Enter".
-const MOST_ANSWERS: usize = 2;
+const MAX_ANSWERS: usize = 2;
 
-/// What has passed since the verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Epilogue {
-    answers: usize,
-    /// Whether the verdict came with a question.
-    has_asked: bool,
+/// `taker` has taken the last object, with `last_move` if that is known. `later` is what the
+/// program showed after that.
+pub(super) fn judge(
+    step: &mut Step,
+    taker: Side,
+    last_move: Option<Take>,
+    later: &[At<Event>],
+) -> Asked {
+    let (reading, winner) = (step.reading, taker.other());
+    let took = format!("The piles are empty, and {taker} took the last object");
+    let mut moves = later.iter().filter_map(At::announcement);
+    if let Some(said) = moves.find(|said| said.what.is_computers_move()) {
+        let sentence = format!("{took}, but the computer made another move.");
+        step.fault(Rule::Ending, said.line, sentence);
+        return Asked::Nothing;
+    }
+    let stated = reading.winners().last();
+    let by_tone = reading
+        .winner_by_tone
+        .filter(|_| !reading.has_unclear_verdict);
+    let Some(At { line, what: named }) = stated.or(by_tone) else {
+        return no_winner(step, &took);
+    };
+    if [Side::Player, Side::Computer]
+        .iter()
+        .all(|side| reading.brief_winners.contains(side))
+    {
+        let sentence = format!("{took}, but the program names both sides as the winner.");
+        step.fault(Rule::Ending, line, sentence);
+    } else if reading.winners().any(|other| other.what != named) {
+        let sentence = format!("{took}. The program seems to name both sides as the winner.");
+        step.doubt(Rule::Ending, line, sentence);
+    } else if named == winner {
+        step.log.named_winner = Some(named);
+        step.keep(Probe::Winner(winner));
+        step.keep(last_move.map(|take| Probe::Finish(Finish::by(taker, take))));
+        wording::verdict(step, winner, line);
+    } else if stated.is_none() {
+        let seems =
+            format!("The program seems to mean that {named} wins, but does not say so plainly.");
+        let sentence = format!("{took}, so {winner} wins. {seems}");
+        step.doubt(Rule::Ending, line, sentence);
+    } else {
+        step.log.named_winner = Some(named);
+        let sentence = format!("{took}, so {winner} wins. The program says that {named} wins.");
+        step.fault(Rule::Ending, line, sentence);
+    }
+    after_game(step, None)
 }
 
-impl Game {
-    /// `taker` has taken the last object, with `last_move` if that is known. `later` is what the
-    /// program showed after that.
-    pub(super) fn ending(
-        &mut self,
-        exchange: &Exchange,
-        taker: Side,
-        last_move: Option<Take>,
-        later: &[At<Event>],
-    ) {
-        self.asked = Asked::Nothing;
-        let reading = &exchange.reading;
-        let winner = taker.other();
-        let took = format!("The piles are empty, and {taker} took the last object");
-        let mut moves = later.iter().filter_map(At::announcement);
-        if let Some(said) = moves.find(|said| said.what.is_computers_move()) {
-            return self.fault(
-                Rule::Ending,
-                said.line,
-                format!("{took}, but the computer made another move."),
-            );
-        }
-        let named: Vec<At<Side>> = reading.winners().collect();
-        let Some(last) = named.last().copied().or(reading.implied_winner) else {
-            let line = exchange.last_line();
-            let asks = self
-                .voice
-                .prompts
-                .roughly(&reading.question)
-                .or(reading.question.topic);
-            if let Some(breakdown) = exchange.breakdown() {
-                let sentence = format!(
-                    "{took}, but the program {breakdown} and named no winner. \
-                     It must check for the end after each move."
-                );
-                self.fault(Rule::Ending, line, sentence);
-            } else if asks == Some(Topic::Pile) && exchange.is_waiting() {
-                self.fault(
-                    Rule::Ending,
-                    line,
-                    format!("{took}, but the program asked for another move."),
-                );
-            } else if reading.has_unread_words || exchange.state == State::Unrecorded {
-                self.doubt(
-                    Rule::Ending,
-                    line,
-                    format!("{took}. The referee could not read who the program says has won. It understands \
-                         words such as \"You win\" and \"You lose\"."),
-                );
-                self.after_the_end(exchange);
-            } else {
-                self.fault(
-                    Rule::Ending,
-                    line,
-                    format!("{took}, but the program did not say who won."),
-                );
-                self.after_the_end(exchange);
-            }
-            return;
-        };
-        let plain = &reading.plain_winners;
-        if plain.contains(&Side::Player) && plain.contains(&Side::Computer) {
-            self.fault(
-                Rule::Ending,
-                last.line,
-                format!("{took}, but the program names both sides as the winner."),
-            );
-        } else if named.iter().any(|other| other.what != last.what) {
-            self.doubt(
-                Rule::Ending,
-                last.line,
-                format!("{took}. The program seems to name both sides as the winner."),
-            );
-        } else if last.what == winner {
-            self.named_winner = Some(winner);
-            self.record.kept.push(if winner == Side::Player {
-                Probe::PlayerWins
-            } else {
-                Probe::PlayerLoses
-            });
-
-            let finish = last_move.map(|take| Finish {
-                taker,
-                pile: take.pile,
-                is_many: take.count > 1,
-            });
-            self.record.kept.extend(finish.map(Probe::Finish));
-            self.winner_words(exchange, winner, last.line);
-        } else if named.is_empty() || reading.is_figurative {
-            self.doubt(Rule::Ending, last.line, format!("{took}, so {winner} wins. The program seems to mean that {} wins, but does not say so plainly.", last.what));
-        } else {
-            self.named_winner = Some(last.what);
-            self.fault(
-                Rule::Ending,
-                last.line,
-                format!(
-                    "{took}, so {winner} wins. The program says that {} wins.",
-                    last.what
-                ),
-            );
-        }
-        self.after_the_end(exchange);
-    }
-
-    /// The program has finished, though by the last board objects are left. `is_unshown` says that
-    /// no board came after the computer's turn, so it may have taken more than it said.
-    pub(super) fn early_end(&mut self, exchange: &Exchange, is_unshown: bool) {
-        let named = exchange.reading.winners().last();
-        if named.is_none() && (exchange.breakdown().is_some() || exchange.state != State::Exited(0))
-        {
-            return self.stopped(exchange, true);
-        }
-        let line = named.map_or(exchange.last_line(), |named| named.line);
-        let may_have_won = is_unshown
-            && self.board.open_piles().count() == 1
-            && named.is_some_and(|named| named.what == Side::Player);
-        if may_have_won {
-            self.record.kept.push(Probe::PlayerWins);
-        }
-        let sentence = format!(
-            "The game ended at {}. It must go on until every pile is empty, and the \
-             computer must announce its last move too.",
-            self.board
-        );
-        self.fault_unless(
-            may_have_won.then_some(Rule::Computer).as_slice(),
+fn no_winner(step: &mut Step, took: &str) -> Asked {
+    let (exchange, reading, line) = (step.exchange, step.reading, step.exchange.last_line());
+    let asks_pile = step.words.prompts.likely(&reading.question) == Some(Topic::Pile);
+    let goes_on = match exchange.breakdown() {
+        Some(how) => Some(format!(
+            "{how} and named no winner. It must check for the end after each move"
+        )),
+        None => (asks_pile && exchange.is_waiting()).then(|| "asked for another move".to_owned()),
+    };
+    if let Some(how) = goes_on.filter(|_| !reading.has_unclear_verdict) {
+        step.fault(
             Rule::Ending,
             line,
-            sentence,
+            format!("{took}, but the program {how}."),
         );
-        self.after_the_end(exchange);
+        return Asked::Nothing;
+    } else if reading.has_unread_words
+        || reading.has_unclear_verdict
+        || exchange.state == State::Unrecorded
+    {
+        let why = "The referee could not read who the program says has won. It understands words \
+                   such as \"You win\" and \"You lose\".";
+        step.doubt(Rule::Ending, line, format!("{took}. {why}"));
+    } else {
+        let sentence = format!("{took}, but the program did not say who won.");
+        step.fault(Rule::Ending, line, sentence);
     }
+    after_game(step, None)
+}
 
-    pub(super) fn offers_another_game(&self, exchange: &Exchange) -> bool {
-        exchange.reading.question.topic == Some(Topic::YesOrNo)
-            && exchange.reading.winners().next().is_some()
+/// The program has finished, though by the last board objects are left. `is_unshown` says that
+/// no board came after the computer's turn, so it may have taken more than it said.
+pub(super) fn too_early(step: &mut Step, is_unshown: bool) -> Asked {
+    let (exchange, board) = (step.exchange, step.turn.board);
+    let named = step.reading.winners().last();
+    if named.is_none() && (exchange.breakdown().is_some() || exchange.state != State::Exited(0)) {
+        return step.stopped(true, None);
     }
+    let names_player = named.is_some_and(|named| named.what == Side::Player);
+    let may_have_won = is_unshown && board.open_piles().count() == 1 && names_player;
+    step.keep(may_have_won.then_some(Probe::Winner(Side::Player)));
+    let sentence = format!(
+        "The game ended at {board}. It must go on until every pile is empty, and the computer must \
+         announce its last move too."
+    );
+    let line = named.map_or(exchange.last_line(), |named| named.line);
+    let unless = may_have_won.then_some(Rule::Computer);
+    step.fault_unless(unless, Rule::Ending, line, sentence);
+    after_game(step, None)
+}
 
-    /// Judges what follows the verdict, and each answer since.
-    pub(super) fn after_the_end(&mut self, exchange: &Exchange) {
-        let epilogue = match self.phase {
-            Phase::Over(so_far) => Epilogue {
-                answers: so_far.answers + 1,
-                ..so_far
-            },
-            _ => Epilogue {
-                answers: 0,
-                has_asked: exchange.reading.ends_in_prompt,
-            },
-        };
-        let Epilogue { answers, has_asked } = epilogue;
-        self.phase = Phase::Over(epilogue);
-        self.asked = Asked::Nothing;
-        let (reading, line) = (&exchange.reading, exchange.last_line());
-        let asks = self
-            .voice
-            .prompts
-            .roughly(&reading.question)
-            .or(reading.question.topic);
-        let shows_new_game = reading.boards().next_back().is_some_and(|shown| {
-            shown.what.0.iter().all(|&size| size >= 10)
-                && reading.winners().all(|named| named.line < shown.line)
-        });
-        if let Some(breakdown) = exchange.breakdown() {
-            return self.fault(
-                Rule::Exits,
-                line,
-                format!("The game was over, and then the program {breakdown}."),
-            );
+fn shows_new_game(Exchange { reading, .. }: &Exchange) -> bool {
+    reading.boards().next_back().is_some_and(|shown| {
+        shown.what.sorted()[0] >= 10 && reading.winners().all(|named| named.line < shown.line)
+    })
+}
+
+/// Whether an answer after the verdict has asked for another game, and got it.
+pub(super) fn is_rematch(exchange: &Exchange) -> bool {
+    let goes_on = matches!(exchange.state, State::Waiting | State::Unrecorded);
+    goes_on && shows_new_game(exchange) && !exchange.typed.starts_with(['n', 'N'])
+}
+
+/// Judges what follows the verdict, or the answer to the `last` question after it.
+pub(super) fn after_game(step: &mut Step, last: Option<AfterGame>) -> Asked {
+    step.log.is_over = true;
+    let (exchange, question) = (step.exchange, &step.reading.question);
+    let (asks, line) = (step.words.prompts.likely(question), exchange.last_line());
+    let (answered, had_prompt) = last.map_or((0, step.reading.ends_in_prompt), |it| {
+        (it.answered + 1, it.had_prompt)
+    });
+    let fault = match (exchange.breakdown(), exchange.state) {
+        (Some(how), _) => format!("and then the program {how}"),
+        (_, State::Exited(code)) => return stops(step, code),
+        _ if shows_new_game(exchange) => "but the program began another instead of stopping".into(),
+        (_, State::Unrecorded) if step.words.prompts.roughly(question).is_none() => {
+            return stops(step, 0);
         }
-        match exchange.state {
-            State::Exited(code) => {
-                self.record.kept.push(Probe::Stops);
-                self.record.notes.extend((code != 0).then(|| {
-                    format!(
-                        "After the verdict the program exits with code {code}, where 0 is usual."
-                    )
-                }));
-            }
-            _ if shows_new_game && answers > 0 && !exchange.typed.starts_with(['n', 'N']) => {
-                self.named_winner = None;
-                self.opening(exchange, true);
-            }
-            _ if shows_new_game => self.fault(
-                Rule::Exits,
-                line,
-                "The game was over, but the program began another instead of stopping.".to_owned(),
-            ),
-            State::Unrecorded if self.voice.prompts.roughly(&reading.question).is_none() => {
-                self.record.kept.push(Probe::Stops)
-            }
-            _ if asks == Some(Topic::Pile) => self.fault(
-                Rule::Exits,
-                line,
-                "The game was over, but the program asked for another move.".to_owned(),
-            ),
-            _ if answers < MOST_ANSWERS => {
-                // A program that reads words does not notice Enter alone.
-                let otherwise = if answers > 0 && exchange.output.is_empty() {
-                    "n"
-                } else {
-                    ""
-                };
-                let answer = aside::after_game(&exchange.output, asks);
-                self.asked = Asked::Aside(answer.unwrap_or(otherwise.to_owned()));
-            }
-            _ if reading.question.shape.is_empty() && !has_asked => self.fault(
-                Rule::Exits,
-                line,
-                "The game was over, but the program kept waiting for input.".to_owned(),
-            ),
-            _ => self.lose_track(
-                Rule::Exits,
-                line,
-                "after the verdict the program asks something that it could not answer",
-            ),
+        _ if asks == Some(Topic::Pile) => "but the program asked for another move".into(),
+        _ if answered < MAX_ANSWERS => {
+            // A program that reads words does not notice Enter alone.
+            let is_unnoticed = answered > 0 && exchange.output.is_empty();
+            let answer = side_questions::after_game(&exchange.output, asks);
+            let answer = answer.unwrap_or(if is_unnoticed { "n" } else { "" }.into());
+            return Asked::AfterGame(AfterGame {
+                answer,
+                answered,
+                had_prompt,
+            });
         }
-    }
+        _ if question.shape.is_empty() && !had_prompt => {
+            "but the program kept waiting for input".into()
+        }
+        _ => {
+            let why = "after the verdict the program asks something that it could not answer";
+            return step.lose_track(Rule::Exits, line, why);
+        }
+    };
+    step.fault(Rule::Exits, line, format!("The game was over, {fault}."));
+    Asked::Nothing
+}
+
+fn stops(step: &mut Step, code: i32) -> Asked {
+    step.keep(Probe::Stops);
+    let note = format!("After the verdict the program exits with code {code}, where 0 is usual.");
+    step.log.notes.extend((code != 0).then_some(note));
+    Asked::Nothing
 }

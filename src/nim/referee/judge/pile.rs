@@ -1,168 +1,138 @@
 //! Judges what a program does with the answer to its question for a pile.
 
-use super::{Asked, Choice, Effect, Exchange, Game};
-use crate::nim::referee::Rule;
-use crate::nim::referee::board::{Pile, Take};
-use crate::nim::referee::probe::{Probe, Slip};
-use crate::nim::referee::read::Topic;
+use super::log::LetterUse;
+use super::state::{Asked, Certainty, PileAnswer, Reaction};
+use super::step::Step;
+use super::{player, wording};
+use crate::nim::referee::board::Pile;
+use crate::nim::referee::probe::{Mistake, Probe};
+use crate::nim::referee::read::question::Topic;
+use crate::nim::referee::rule::Rule;
 
-impl Choice {
-    /// Its one character. Longer answers are read in many ways, and the assignment names none.
-    pub(super) fn letter(&self) -> Option<char> {
-        self.typed.parse().ok()
-    }
-
-    /// "apple" or "a 3": to take it as pile A is as fair as to refuse it.
-    pub(super) fn is_debatable(&self) -> bool {
-        self.letter().is_none() && (self.pile.is_some() || self.typed.is_empty())
+pub(super) fn judge(step: &mut Step) -> Asked {
+    let (exchange, board) = (step.exchange, step.turn.board);
+    let pile = Pile::named(&exchange.typed);
+    let answer = PileAnswer {
+        typed: exchange.typed.clone(),
+        pile,
+        mistake: match pile {
+            None => Some(Mistake::Letter),
+            Some(pile) => (board[pile] == 0).then_some(Mistake::Empty),
+        },
+        line: exchange.line,
+        refused_counts: Vec::new(),
+    };
+    step.log.last_pile = pile.map(|pile| (answer.typed.clone(), board[pile]));
+    let is_letter = answer.letter().is_some();
+    match (exchange.sign_of_play(board), pile) {
+        // Skipping the question for a count is fair when only one answer is possible.
+        (Some(_), Some(pile)) if board[pile] == 1 && is_letter => player::judge(step, pile.take(1)),
+        (Some(line), _) => played_without_a_count(step, &answer, line),
+        (None, _) if exchange.is_waiting() => asked_on(step, answer),
+        (None, _) => step.stopped(is_letter, answer.mistake),
     }
 }
 
-impl Game {
-    pub(super) fn pile(&mut self, exchange: &Exchange) {
-        let pile = exchange.typed.chars().next().and_then(Pile::from_letter);
-        let slip = match pile {
-            None => Some(Slip::Letter),
-            Some(pile) => (self.board[pile] == 0).then_some(Slip::Empty),
-        };
-        let choice = Choice {
-            typed: exchange.typed.clone(),
-            pile,
-            slip,
-            place: self.place(exchange.line),
-            refused_counts: Vec::new(),
-        };
-        self.chosen = pile.map(|pile| (choice.clone(), self.board[pile]));
-        let played = exchange.sign_of_play(self.board);
-        if let Some(pile) = pile
-            .filter(|&pile| self.board[pile] == 1 && played.is_some() && choice.letter().is_some())
-        {
-            // Skipping the question for a count is fair when only one answer is possible.
-            self.player(exchange, &choice, Take { pile, count: 1 });
-        } else if let Some(line) = played {
-            self.played_without_a_count(&choice, line);
-        } else if !exchange.is_waiting() {
-            self.stopped(exchange, choice.letter().is_some());
-        } else {
-            let was_a_guess = std::mem::take(&mut self.is_guess);
-            match self.asks_after_pile(exchange, &choice) {
-                Some(Topic::Pile) => self.pile_refused(exchange, &choice),
-                Some(_) => {
-                    if was_a_guess && exchange.reading.question != self.question {
-                        self.voice.retries.learn(&self.question, Topic::Pile);
-                    }
-                    self.effect = Effect::Accepted;
-                    self.count_question_words(exchange);
-                    self.asked = Asked::Count(choice);
-                }
-                None => self.asked = Asked::Either(choice),
+fn asked_on(step: &mut Step, answer: PileAnswer) -> Asked {
+    let was_a_guess = step.turn.certainty == Certainty::Guessing;
+    step.turn.certainty = step.turn.certainty.max(Certainty::HadUnclearPrompt);
+    match asks_next(step, &answer) {
+        Some(Topic::Pile) => refused(step, &answer),
+        Some(_) => {
+            if was_a_guess && step.reading.question != *step.answered {
+                step.words.retries.learn(step.answered, Topic::Pile);
             }
+            step.log.reaction = Reaction::Accepted;
+            wording::count_question(step);
+            Asked::Count(answer)
         }
+        None => Asked::Either(answer),
     }
+}
 
-    fn asks_after_pile(&self, exchange: &Exchange, choice: &Choice) -> Option<Topic> {
-        let (question, complains) = (&exchange.reading.question, exchange.reading.complains);
-        if self.voice.prompts.is_ambiguous(question) {
-            return None;
-        }
-        let is_good = choice.slip.is_none() && !choice.is_debatable();
-        let known = match self.voice.prompts.has_seen_a_count() {
-            true => self.voice.prompts.roughly(question),
-            false => self.voice.prompts.exactly(question),
-        };
-        match (known, question.topic) {
-            // Until a move has been made, this may be a program with one prompt for both answers.
-            (Some(Topic::Pile), None)
-                if is_good && !complains && !self.voice.prompts.has_seen_a_count() =>
-            {
-                None
-            }
-            (Some(known), _) => Some(known),
-            (None, Some(Topic::Count)) if is_good || !complains => Some(Topic::Count),
-            (None, Some(Topic::Count)) => None,
-            (None, topic) if is_good => self
-                .voice
-                .prompts
-                .roughly(question)
-                .or(topic)
-                .filter(|&topic| topic == Topic::Pile && complains),
-            (None, topic) => {
-                let is_refusal = complains
-                    || topic == Some(Topic::Pile)
-                    || self.voice.prompts.has_seen_a_count();
-                self.voice
-                    .prompts
-                    .roughly(question)
-                    .or(is_refusal.then_some(Topic::Pile))
-            }
+/// What the question after a pile asks for, if that can be told.
+fn asks_next(step: &Step, answer: &PileAnswer) -> Option<Topic> {
+    let (question, complains) = (&step.reading.question, step.reading.complains);
+    let prompts = &step.words.prompts;
+    let is_good = answer.mistake.is_none() && !answer.is_debatable();
+    let known = match prompts.has_seen_a_count {
+        true => prompts.roughly(question),
+        false => prompts.exactly(question),
+    };
+    match (known, question.topic) {
+        _ if prompts.is_ambiguous(question) => None,
+        // Until a move has been made, this may be a program with one prompt for both answers.
+        (Some(Topic::Pile), None) if is_good && !complains && !prompts.has_seen_a_count => None,
+        (Some(known), _) => Some(known),
+        (None, Some(Topic::Count)) => (is_good || !complains).then_some(Topic::Count),
+        (None, _) if is_good => prompts
+            .likely(question)
+            .filter(|&it| it == Topic::Pile && complains),
+        (None, topic) => {
+            let is_refusal = complains || topic == Some(Topic::Pile) || prompts.has_seen_a_count;
+            let refusal = is_refusal.then_some(Topic::Pile);
+            prompts.roughly(question).or(refusal)
         }
     }
+}
 
-    /// The program asks for a pile again, with the board unchanged.
-    pub(super) fn pile_refused(&mut self, exchange: &Exchange, choice: &Choice) {
-        self.asked = Asked::Pile;
-        self.effect = Effect::Refused;
-        match (choice.slip, choice.pile, choice.letter()) {
-            (None, Some(pile), Some(letter)) => {
-                let sentence = format!(
-                    "The program refused `{letter}`, though pile {pile} has {}.{}",
-                    self.board[pile],
-                    self.context()
-                );
-                let place = choice.place;
-                let is_taken_for_empty = exchange.output.to_lowercase().contains("empty")
-                    || self.board.empty_pile().is_some()
-                        && self.slips.is_empty()
-                        && self.record.kept.contains(&Probe::Letter(letter));
-                if is_taken_for_empty {
-                    self.fault_unless(&[Rule::Letters], Rule::Empty, place.line, sentence);
-                } else {
-                    self.record.refused_letters.push(letter);
-                    self.fault(Rule::Letters, place.line, sentence);
-                }
-            }
-            (Some(Slip::Empty), Some(pile), Some(letter)) => {
-                self.record.kept.push(Probe::Empty(letter));
-                self.refused(Slip::Empty, &choice.typed);
-                self.empty_pile_words(exchange, pile);
-            }
-            _ => {
-                self.refused(Slip::Letter, &choice.typed);
-                self.bad_letter_words(exchange);
+/// The program asks for a pile again, with the board unchanged.
+pub(super) fn refused(step: &mut Step, answer: &PileAnswer) -> Asked {
+    step.log.reaction = Reaction::Refused;
+    match (answer.mistake, answer.pile.zip(answer.letter())) {
+        (None, Some((pile, letter))) => {
+            let (board, context) = (step.turn.board, step.context());
+            let size = board[pile];
+            let sentence =
+                format!("The program refused `{letter}`, though pile {pile} has {size}.{context}");
+            let has_worked =
+                step.turn.refused.is_empty() && step.log.kept.contains(&Probe::Letter(letter));
+            let says_empty = step.exchange.output.to_lowercase().contains("empty");
+            if says_empty || has_worked && board.empty_pile().is_some() {
+                step.fault_unless(Some(Rule::Letters), Rule::Empty, answer.line, sentence);
+            } else {
+                step.note_letter(LetterUse::Refused);
+                step.fault(Rule::Letters, answer.line, sentence);
             }
         }
+        (Some(Mistake::Empty), Some((pile, letter))) => {
+            step.keep(Probe::Empty(letter));
+            step.refused(Mistake::Empty, &answer.typed);
+            wording::empty_pile(step, pile);
+        }
+        _ => {
+            step.refused(Mistake::Letter, &answer.typed);
+            wording::bad_letter(step);
+        }
     }
+    Asked::Pile
+}
 
-    fn played_without_a_count(&mut self, choice: &Choice, line: usize) {
-        self.effect = Effect::Accepted;
-        self.asked = Asked::Nothing;
-        let (typed, context) = (&choice.typed, self.context());
-        match choice.slip {
-            _ if choice.is_debatable() => self.lose_track(
-                Rule::Letters,
-                line,
-                &format!("play went on after `{typed}`"),
-            ),
-            _ if self.is_inferred => self.board_contradicts_computer(line),
-            Some(slip) => self.fault(
-                slip.rule(),
-                line,
-                format!(
-                    "`{typed}` is {slip}, so the program must ask again with the same board. \
-                     Instead play went on.{context}"
-                ),
-            ),
-            None => {
-                self.record.refused_letters.extend(choice.letter());
-                self.fault(
-                    Rule::Letters,
-                    line,
-                    format!(
-                        "`{typed}` names a pile, but play went on with no \
-                         question for the count.{context}"
-                    ),
-                );
-            }
-        }
+fn played_without_a_count(step: &mut Step, answer: &PileAnswer, line: usize) -> Asked {
+    step.log.reaction = Reaction::Accepted;
+    let (typed, context) = (&answer.typed, step.context());
+    if answer.is_debatable() {
+        step.lose_track(
+            Rule::Letters,
+            line,
+            &format!("play went on after `{typed}`"),
+        );
+    } else if step.turn.is_inferred {
+        step.contradicts_computer(line);
+    } else if let Some(mistake) = answer.mistake {
+        let rule =
+            format!("`{typed}` is {mistake}, so the program must ask again with the same board.");
+        step.fault(
+            mistake.rule(),
+            line,
+            format!("{rule} Instead play went on.{context}"),
+        );
+    } else {
+        step.note_letter(LetterUse::Refused);
+        let sentence = format!(
+            "`{typed}` names a pile, but play went on with no question for the count.{context}"
+        );
+        step.fault(Rule::Letters, line, sentence);
     }
+    Asked::Nothing
 }

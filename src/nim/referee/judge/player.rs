@@ -1,223 +1,185 @@
 //! Judges whether the program applied the player's legal move.
 
-use super::{Asked, Choice, Effect, Exchange, Game};
-use crate::nim::referee::Rule;
+use super::log::LetterUse;
+use super::state::{Asked, Reaction};
+use super::step::Step;
+use super::{computer, ending};
 use crate::nim::referee::board::{Board, Side, Take};
-use crate::nim::referee::probe::{Probe, Slip};
-use crate::nim::referee::read::{Announcement, At, Event};
+use crate::nim::referee::probe::{Mistake, Probe};
+use crate::nim::referee::read::reading::{At, Event};
+use crate::nim::referee::rule::Rule;
 use crate::transcript::State;
 
-impl Game {
-    pub(super) fn player(&mut self, exchange: &Exchange, choice: &Choice, take: Take) {
-        self.effect = Effect::Accepted;
-        self.record.player_moves += 1;
-        let (before, after) = (self.board, self.board.after(take));
-        let events = without_echo(&exchange.reading.events, before, take);
-        let boards: Vec<(usize, At<Board>)> = events
-            .iter()
-            .enumerate()
-            .filter_map(|(at, event)| Some((at, event.board()?)))
-            .collect();
-        // Some programs show the old board once more before they change it.
-        let shown = boards
-            .iter()
-            .find(|(_, shown)| shown.what != before)
-            .filter(|(_, shown)| shown.what == after);
-        let mut rest = events.clone();
-        match (shown, &boards[..]) {
-            (Some(&(at, _)), _) => {
-                self.record.kept.push(Probe::Move(take.pile));
-                rest = events
-                    .iter()
-                    .enumerate()
-                    .filter(|(index, event)| *index > at || event.board().is_none())
-                    .map(|(_, event)| *event)
-                    .collect();
-            }
-            // The last board of a game is often left out.
-            (None, []) if after.total() == 0 || !exchange.is_waiting() => {}
-            (None, [])
-                if exchange.reading.has_unread_figures || exchange.state == State::Unrecorded =>
-            {
-                return self.lose_track(
-                    Rule::Move,
-                    exchange.reading.last_line,
-                    &format!("it found no board after the player took {take}"),
-                );
-            }
-            (None, []) => self.fault(
-                Rule::Move,
-                exchange.line,
-                format!("The player took {take}, but the program did not show the new board."),
-            ),
-            (None, &[(at, shown)])
-                if shows_whole_round(&events[..at], before, take, shown.what) =>
-            {
-                self.record.kept.push(Probe::Move(take.pile))
-            }
-            (None, &[(at, shown), ..]) => {
-                self.wrong_board(choice, take, shown);
-                let is_after_computer = events[..at]
-                    .iter()
-                    .any(|event| event.announcement().is_some());
-                let is_final = boards.len() == 1
-                    && events[at..]
-                        .iter()
-                        .all(|event| event.announcement().is_none());
-                if is_after_computer
-                    && is_final
-                    && shown.what.is_playable()
-                    && shown.what.total() > 0
-                    && exchange.is_waiting()
-                {
-                    self.board = shown.what;
-                    return self.next_turn(exchange);
-                }
-                if is_after_computer || !shown.what.is_playable() {
-                    self.asked = Asked::Nothing;
-                    return;
-                }
-                // A program may make the move, and only show it too late.
-                let later = &events[at + 1..];
-                let next = later
-                    .iter()
-                    .find_map(At::board)
-                    .map_or(Board::EMPTY, |next| next.what);
-                let is_stale = shown.what == before && by_announcements(later, after) == next;
-                return self.go_on_from(
-                    exchange,
-                    if is_stale { after } else { shown.what },
-                    later,
-                    take,
-                );
-            }
+pub(super) fn judge(step: &mut Step, take: Take) -> Asked {
+    step.log.reaction = Reaction::Accepted;
+    step.log.player_moves += 1;
+    let (exchange, before) = (step.exchange, step.turn.board);
+    let after = before.after(take);
+    let mut events = without_echo(&step.reading.events, before, take);
+    let placed = |(at, event): (usize, &At<Event>)| Some((at, event.board()?));
+    let boards: Vec<(usize, At<Board>)> = events.iter().enumerate().filter_map(placed).collect();
+    // Some programs show the old board once more before they change it.
+    let changed = boards.iter().find(|(_, shown)| shown.what != before);
+    match (changed, &boards[..]) {
+        (Some(&(at, shown)), _) if shown.what == after => {
+            keep_move(step, take);
+            let later = events.split_off(at + 1);
+            events.retain(|event| event.board().is_none());
+            events.extend(later);
         }
-        self.go_on_from(exchange, after, &rest, take);
-    }
-
-    fn go_on_from(&mut self, exchange: &Exchange, board: Board, events: &[At<Event>], take: Take) {
-        (self.board, self.is_inferred) = (board, false);
-        if board.total() == 0 {
-            self.ending(exchange, Side::Player, Some(take), events);
-        } else {
-            self.computer(exchange, events, Some(take));
+        // The last board of a game is often left out.
+        (_, []) if after.total() == 0 || !exchange.is_waiting() => {}
+        (_, []) if step.reading.has_unread_figures || exchange.state == State::Unrecorded => {
+            return no_board(step, take);
         }
-    }
-
-    fn wrong_board(&mut self, choice: &Choice, take: Take, shown: At<Board>) {
-        if self.is_inferred {
-            return self.board_contradicts_computer(shown.line);
-        }
-        let sentence = format!(
-            "The player took {take} at {}, which leaves {}. The program showed {}.",
-            self.board,
-            self.board.after(take),
-            shown.what
-        );
-        let change = self.board.change_to(shown.what);
-        let is_elsewhere =
-            change.is_some_and(|change| change.pile != take.pile && change.count == take.count);
-        // A retry by recursion often forgets the new answer, and plays the one that it refused.
-        let replayed = self.slips.iter().rfind(|(slip, typed)| match slip {
-            Slip::Zero | Slip::Negative | Slip::TooMany => {
-                typed.parse::<i32>().is_ok_and(|count| {
-                    self.board.after(Take {
-                        count: count.into(),
-                        ..take
-                    }) == shown.what
-                })
-            }
-            Slip::Letter | Slip::Empty => is_elsewhere || shown.what == self.board,
-        });
-        if let Some((slip, typed)) = replayed {
+        (_, []) => {
             let sentence =
-                format!("{sentence} It seems to have used `{typed}`, which it had refused.");
-            self.fault_unless(&[Rule::Move], slip.rule(), shown.line, sentence);
-        } else if let Some(capital) = choice
-            .letter()
-            .filter(|letter| letter.is_uppercase() && is_elsewhere)
-        {
-            self.record.refused_letters.push(capital);
-            self.fault_unless(
-                &[Rule::Move],
-                Rule::Letters,
-                shown.line,
-                format!("{sentence} `{capital}` must mean pile {}.", take.pile),
-            );
-        } else {
-            self.fault(Rule::Move, shown.line, sentence);
+                format!("The player took {take}, but the program did not show the new board.");
+            step.fault(Rule::Move, exchange.line, sentence);
         }
+        (_, &[(at, shown)]) if shows_whole_round(&events[..at], before, take, shown.what) => {
+            keep_move(step, take)
+        }
+        (_, &[(at, shown), ..]) => {
+            wrong_board(step, take, shown, undone(&events[..at], after, shown.what));
+            return go_on_from_wrong_board(
+                step,
+                take,
+                shown.what,
+                &events[..at],
+                &events[at + 1..],
+            );
+        }
+    }
+    go_on(step, after, &events, take)
+}
+
+pub(super) fn no_board(step: &mut Step, take: Take) -> Asked {
+    let why = format!("it found no board after the player took {take}");
+    step.lose_track(Rule::Move, step.reading.last_line, &why)
+}
+
+fn keep_move(step: &mut Step, take: Take) {
+    step.keep(Probe::Move(take.pile));
+    step.note_letter(LetterUse::Worked);
+}
+
+fn go_on(step: &mut Step, board: Board, events: &[At<Event>], take: Take) -> Asked {
+    (step.turn.board, step.turn.is_inferred) = (board, false);
+    match board.total() {
+        0 => ending::judge(step, Side::Player, Some(take), events),
+        _ => computer::judge(step, events, Some(take)),
     }
 }
 
-/// Leaves out "You take 3 from pile A", also where it does not say who takes.
-fn without_echo(events: &[At<Event>], before: Board, take: Take) -> Vec<At<Event>> {
-    let said: Vec<usize> = (0..events.len())
-        .filter(|&at| {
-            events[at]
-                .announcement()
-                .is_some_and(|said| said.what.side != Some(Side::Player))
-        })
-        .collect();
-    let echo = said.first().copied().filter(|&at| {
-        let repeats = events[at].announcement().is_some_and(|said| {
-            let names_no_other_pile = said.what.pile.is_none_or(|pile| pile == take.pile);
-            let named = Announcement {
-                pile: Some(take.pile),
-                ..said.what
-            };
-            said.what.side.is_none()
-                && names_no_other_pile
-                && named.take(before).is_none_or(|said| said == take)
-        });
-        let precedes_new_board = events[at..]
-            .iter()
-            .filter_map(At::board)
-            .any(|shown| shown.what == before.after(take));
-        repeats && (said.len() > 1 || precedes_new_board || before.after(take).total() == 0)
-    });
-    let is_kept = |&(at, event): &(usize, &At<Event>)| {
-        event.announcement().is_none() || said.contains(&at) && echo != Some(at)
-    };
-    events
+/// `made` is the `shown` board without the computer's move, if that came first.
+fn wrong_board(step: &mut Step, take: Take, shown: At<Board>, made: Board) {
+    let before = step.turn.board;
+    if step.turn.is_inferred {
+        return step.contradicts_computer(shown.line);
+    }
+    let (after, wrong) = (before.after(take), shown.what);
+    let sentence = format!(
+        "The player took {take} at {before}, which leaves {after}. The program showed {wrong}."
+    );
+    let is_another_pile = made == before
+        || before
+            .change_to(made)
+            .is_some_and(|it| it.count == take.count);
+    // A retry by recursion often forgets the new answer, and plays the one that it refused.
+    let replayed = step
+        .turn
+        .refused
         .iter()
-        .enumerate()
-        .filter(is_kept)
-        .map(|(_, event)| *event)
-        .collect()
+        .rfind(|(mistake, typed)| match mistake {
+            Mistake::Letter | Mistake::Empty => is_another_pile,
+            _ => (typed.parse::<i32>())
+                .is_ok_and(|it| before.after(take.pile.take(it.into())) == made),
+        });
+    if let Some((mistake, typed)) = replayed {
+        let sentence = format!("{sentence} It seems to have used `{typed}`, which it had refused.");
+        return step.fault_unless(Some(Rule::Move), mistake.rule(), shown.line, sentence);
+    } else if is_another_pile {
+        step.note_letter(LetterUse::Suspect);
+    }
+    step.fault(Rule::Move, shown.line, sentence);
 }
 
-/// The board that the announced moves leave.
-fn by_announcements(events: &[At<Event>], board: Board) -> Board {
+/// Follows the program's own board where that is possible. The events are those around it.
+fn go_on_from_wrong_board(
+    step: &mut Step,
+    take: Take,
+    shown: Board,
+    earlier: &[At<Event>],
+    later: &[At<Event>],
+) -> Asked {
+    let (before, after) = (step.turn.board, step.turn.board.after(take));
+    if !shown.is_playable() {
+        return Asked::Nothing;
+    } else if earlier.iter().any(|it| it.announcement().is_some()) {
+        let is_final = later.iter().all(|it| matches!(it.what, Event::Winner(_)));
+        if !(is_final && shown.total() > 0 && step.exchange.is_waiting()) {
+            return Asked::Nothing;
+        }
+        step.turn.board = shown;
+        return step.next_turn();
+    }
+    // A program may make the move, and only show it too late.
+    let next = later
+        .iter()
+        .find_map(At::board)
+        .map_or(Board::EMPTY, |it| it.what);
+    let is_stale = shown == before && announced(later, after).fold(after, Board::after) == next;
+    go_on(step, if is_stale { after } else { shown }, later, take)
+}
+
+/// Leaves out "You take 3 from pile A", also where it says "Player 2", or not who takes.
+fn without_echo(events: &[At<Event>], before: Board, take: Take) -> Vec<At<Event>> {
+    let mut events = events.to_vec();
+    events.retain(|it| {
+        it.announcement()
+            .is_none_or(|it| it.what.side != Some(Side::Player))
+    });
+    let all = events.iter().enumerate();
+    let mut said = all.filter_map(|(at, event)| Some((at, event.announcement()?.what)));
+    let Some((at, mut first)) = said.next() else {
+        return events;
+    };
+    let after = before.after(take);
+    let mut later_boards = events[at..].iter().filter_map(At::board);
+    let precedes_new_board = later_boards.any(|shown| shown.what == after);
+    let pile = *first.pile.get_or_insert(take.pile);
+    let is_echo = match (first.side, first.take(before)) {
+        (Some(_), told) => told == Some(take) && precedes_new_board,
+        (None, told) if pile != take.pile || told.is_some_and(|it| it != take) => false,
+        (None, _) => said.next().is_some() || precedes_new_board || after.total() == 0,
+    };
+    if is_echo {
+        events.remove(at);
+    }
+    events
+}
+
+/// The moves that `events` announce on `board`.
+fn announced(events: &[At<Event>], board: Board) -> impl Iterator<Item = Take> {
     let said = events.iter().filter_map(At::announcement);
-    said.filter_map(|said| said.what.take(board))
-        .fold(board, Board::after)
+    said.filter_map(move |said| said.what.take(board))
+}
+
+/// The `shown` board without the moves that `events` announce on `board`.
+fn undone(events: &[At<Event>], board: Board, shown: Board) -> Board {
+    announced(events, board).fold(shown, |board, it| board.after(it.pile.take(-it.count)))
 }
 
 /// Whether the one board of an answer comes after the computer's move and fits the player's.
 fn shows_whole_round(earlier: &[At<Event>], before: Board, take: Take, shown: Board) -> bool {
     let after = before.after(take);
-    let said: Vec<Take> = earlier
-        .iter()
-        .filter_map(At::announcement)
-        .filter_map(|said| said.what.take(after))
-        .collect();
-
     // Where the word and the board disagree, undoing the computer's move shows whose is wrong.
-    let undone = said.iter().fold(shown, |board, take| {
-        board.after(Take {
-            count: -take.count,
-            ..*take
-        })
-    });
-    let was_misapplied = undone == before
-        || before
-            .change_to(undone)
-            .is_some_and(|change| change.pile == take.pile || change.count == take.count);
-    let could_follow = after
-        .change_to(shown)
-        .is_some_and(|change| after.allows(change));
+    let made = undone(earlier, after, shown);
+    let is_alike = |it: Take| it.pile == take.pile || it.count == take.count;
+    let was_misapplied = announced(earlier, after).next().is_some()
+        && (made == before || before.change_to(made).is_some_and(is_alike));
+    let could_follow = after.change_to(shown).is_some_and(|it| after.allows(it));
     let has_spoken = earlier.iter().any(|event| event.announcement().is_some());
-    has_spoken && by_announcements(earlier, after) == shown
-        || has_spoken && could_follow && (said.is_empty() || !was_misapplied)
+    has_spoken && (made == after || could_follow && !was_misapplied)
 }

@@ -3,7 +3,7 @@
 use crate::referee::{Meaning, Meanings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Move {
+pub(crate) enum NamedMove {
     APile,
     AnEmptyPile,
     WholePile,
@@ -32,8 +32,8 @@ pub(super) enum Value {
     Pile,
 }
 
-pub(in crate::nim) const MEANINGS: Meanings = Meanings {
-    moves: Move::ALL,
+pub(crate) const MEANINGS: Meanings = Meanings {
+    moves: NamedMove::ALL,
     claims: Claim::ALL,
     values: Value::ALL,
 };
@@ -54,7 +54,7 @@ macro_rules! vocabulary {
     };
 }
 
-vocabulary! { Move:
+vocabulary! { NamedMove:
     APile, "a pile", "a pile that has objects";
     AnEmptyPile, "an empty pile", "an empty pile";
     WholePile, "whole pile", "the whole pile";
@@ -81,6 +81,6 @@ vocabulary! { Value:
     Pile, "pile", "the letter of the pile";
 }
 
-pub(in crate::nim) fn is_about_a_bonus(claim: Meaning) -> bool {
+pub(crate) fn is_about_a_bonus(claim: Meaning) -> bool {
     matches!(Claim::of(claim), Claim::RandomStart | Claim::WinningMoves)
 }

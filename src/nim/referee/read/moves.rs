@@ -1,87 +1,16 @@
 //! Reads the announcement of a move, which may be spread over sentences and hold other numbers.
 
-use super::sentence::{denies, side_at};
-use super::tokens::{PILE_WORDS, Token};
+use super::lexicon::{self, FROM, PILE, TAKES};
+use super::sentence::{denies, has_pair, side_at, sides};
+use super::tokens::Token;
 use crate::nim::referee::board::{Board, Pile, Side, Take};
 
-pub(super) const TAKES: &[&str] = &[
-    "take",
-    "takes",
-    "took",
-    "taken",
-    "taking",
-    "remove",
-    "removes",
-    "removed",
-    "removing",
-    "pick",
-    "picks",
-    "picked",
-    "grab",
-    "grabs",
-    "grabbed",
-    "draws",
-    "drew",
-    "pulls",
-    "pulled",
-    "subtracts",
-    "subtracted",
-    "prend",
-    "retire",
-    "enlève",
-];
-/// These follow a count: "3 from pile A".
-const FROM: &[&str] = &["from", "off", "outta"];
-/// A number after one of these is a name or a tally, and no count.
-const NAMING: &[&str] = &[
-    "turn", "round", "player", "game", "sum", "of", "had", "was", "between",
-];
-const LEAVING: &[&str] = &[
-    "leaving",
-    "leaves",
-    "leave",
-    "left",
-    "remaining",
-    "remains",
-    "remain",
-    "has",
-    "have",
-    "contains",
-    "holds",
-    "now",
-    "to",
-];
-/// An "a" before one of these is the pile, and no article.
-const NO_NOUNS: &[&str] = &[
-    "and", "or", "by", "leaving", "the", "i", "it", "so", "to", "for", "with",
-];
-pub(super) const NUMBER_WORDS: [&str; 21] = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-];
+/// How far from a number its pile is looked for. A sentence that never ends would take quadratic time.
+const REACH: usize = 12;
 
 /// What the text says about one move. Any part may be missing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::nim::referee) struct Announcement {
+pub(crate) struct Announcement {
     pub side: Option<Side>,
     pub pile: Option<Pile>,
     pub amount: Option<Amount>,
@@ -90,7 +19,7 @@ pub(in crate::nim::referee) struct Announcement {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::nim::referee) enum Amount {
+pub(crate) enum Amount {
     /// The sentence marks this number as the count: "takes 3", "3 from pile A".
     Count(i64),
     /// "all", "the last object", "empties".
@@ -117,9 +46,8 @@ impl Announcement {
     /// The move that this describes on `board`. A lone pile need not be named for its last objects.
     pub fn take(self, board: Board) -> Option<Take> {
         let mut open = board.open_piles();
-        let pile = self
-            .pile
-            .or(open.next().filter(|_| open.next().is_none()))?;
+        let lone = open.next().filter(|_| open.next().is_none());
+        let pile = self.pile.or(lone)?;
         let count = match self.amount? {
             Amount::Count(count) | Amount::Perhaps(count) => count,
             Amount::All => board[pile],
@@ -128,6 +56,7 @@ impl Announcement {
         Some(Take { pile, count })
     }
 
+    /// Whether the text marks its amount as what is taken.
     pub fn is_plain(self) -> bool {
         matches!(self.amount, Some(Amount::Count(_) | Amount::All))
     }
@@ -162,9 +91,8 @@ impl Announcement {
     /// Adds what a later sentence says about the same move. False if it is about another move.
     pub(super) fn absorb(&mut self, later: Self) -> bool {
         let differ = |a: Option<Pile>, b: Option<Pile>| a.is_some() && b.is_some() && a != b;
-        let both_counted = [self.amount, later.amount]
-            .iter()
-            .all(|amount| matches!(amount, Some(Amount::Count(_))));
+        let is_counted = |said: Self| matches!(said.amount, Some(Amount::Count(_)));
+        let both_counted = is_counted(*self) && is_counted(later);
         if later.side != self.side || differ(self.pile, later.pile) || both_counted {
             return false;
         }
@@ -185,32 +113,33 @@ fn best(amounts: impl DoubleEndedIterator<Item = Amount>) -> Option<Amount> {
 pub(super) fn announcements(sentence: &[Token], side: &mut Option<Side>) -> Vec<Announcement> {
     let mut found = Vec::new();
     let mut start = 0;
-    let first_side = (0..sentence.len()).find_map(|at| side_at(sentence, at));
-    *side = first_side.or(*side);
+    *side = sides(sentence).next().or(*side);
     for at in 0..=sentence.len() {
-        let next_side = if at < sentence.len() {
-            side_at(sentence, at)
-        } else {
-            None
-        };
+        let next_side = sentence.get(at).and_then(|_| side_at(sentence, at));
         if at == sentence.len() || next_side.is_some() && next_side != *side {
-            let clause = &sentence[start..at];
-            let amounts: Vec<Amount> = (0..clause.len())
-                .filter_map(|at| amount_at(clause, at))
-                .collect();
-            let said = Announcement {
-                side: *side,
-                pile: pile_in(clause),
-                numbers: amounts.len(),
-                amount: best(amounts.into_iter()),
-            };
-            if (said.pile.is_some() || said.amount.is_some()) && !is_denied(clause) {
-                found.push(said);
-            }
+            found.extend(announcement(&sentence[start..at], *side));
             (start, *side) = (at, next_side.or(*side));
         }
     }
     found
+}
+
+fn announcement(clause: &[Token], side: Option<Side>) -> Option<Announcement> {
+    let amounts = (0..clause.len()).filter_map(|at| amount_at(clause, at));
+    let amounts: Vec<Amount> = amounts.collect();
+    let mut said = Announcement {
+        side,
+        pile: pile_in(clause),
+        numbers: amounts.len(),
+        amount: best(amounts.into_iter()),
+    };
+    // "takes 2 from A pile" tells of a move, while "Take 1 from a pile" is a rule.
+    let is_told = said.is_plain() && !clause[0].is_any(lexicon::REQUESTS);
+    let has_one_letter = clause.iter().filter_map(Token::letter).count() == 1;
+    if is_told && has_one_letter && has_pair(clause, &["a"], PILE) {
+        said.pile = Some(Pile::A);
+    }
+    ((said.pile.is_some() || said.amount.is_some()) && !is_denied(clause)).then_some(said)
 }
 
 /// "You can't take 11", but not "I can't win, so I take 1".
@@ -222,110 +151,87 @@ fn is_denied(clause: &[Token]) -> bool {
 /// The one pile that a clause names. A list of piles names none.
 fn pile_in(clause: &[Token]) -> Option<Pile> {
     let named = |at: usize| {
-        let follows_pile = clause[..at]
-            .iter()
-            .rfind(|token| token.symbol().is_none())
-            .is_some_and(|token| token.is_any(PILE_WORDS));
-        let next = clause.get(at + 1);
-        let is_article = clause[at].is_any(&["a"])
-            && next.is_some_and(|next| next.word().is_some() && !next.is_any(NO_NOUNS));
-        clause[at].letter().filter(|_| follows_pile || !is_article)
+        let pile = clause[at].letter()?;
+        let before = clause[..at].iter().rfind(|token| token.symbol().is_none());
+        let is_marked = before.is_some_and(|word| word.is_any(PILE) || word.is("the"));
+        let is_noun = |next: &Token| next.word().is_some() && !next.is_any(lexicon::NOT_NOUNS);
+        let is_article = pile == Pile::A && clause.get(at + 1).is_some_and(is_noun);
+        (is_marked || !is_article).then_some(pile)
     };
     let mut piles = (0..clause.len()).filter_map(named);
-    piles
-        .next()
-        .filter(|&first| piles.all(|pile| pile == first))
+    let first = piles.next()?;
+    piles.all(|pile| pile == first).then_some(first)
 }
 
+/// The two nearest words or numbers on one side of a token, the nearer first.
+struct Neighbours<'a>(Vec<&'a Token>);
+
+impl<'a> Neighbours<'a> {
+    fn among(tokens: impl Iterator<Item = &'a Token>) -> Self {
+        let near = tokens.take(6).filter(|token| token.symbol().is_none());
+        Self(near.take(2).collect())
+    }
+
+    fn is(&self, words: &[&str]) -> bool {
+        self.0.first().is_some_and(|token| token.is_any(words))
+    }
+
+    fn has(&self, words: &[&str]) -> bool {
+        self.0.iter().any(|token| token.is_any(words))
+    }
+}
+
+/// The amount that the token at `at` stands for.
 fn amount_at(clause: &[Token], at: usize) -> Option<Amount> {
-    let before: Vec<&Token> = clause[..at]
-        .iter()
-        .rev()
-        .take(6)
-        .filter(|token| token.symbol().is_none())
-        .take(2)
-        .collect();
-    let after: Vec<&Token> = clause[at + 1..]
-        .iter()
-        .take(6)
-        .filter(|token| token.symbol().is_none())
-        .take(2)
-        .collect();
-    let follows = |words| before.first().is_some_and(|token| token.is_any(words));
-    let near_before = |words| before.iter().any(|token| token.is_any(words));
-    let near_after = |words| after.iter().any(|token| token.is_any(words));
     let token = &clause[at];
-    if token.is_any(&["empties", "emptied", "clears", "cleared"])
-        || token.is_any(&[
-            "all",
-            "last",
-            "final",
-            "everything",
-            "whole",
-            "entire",
-            "rest",
-        ]) && near_before(TAKES)
-    {
+    let before = Neighbours::among(clause[..at].iter().rev());
+    let after = Neighbours::among(clause[at + 1..].iter());
+    if token.is_any(lexicon::EMPTIES) || token.is_any(lexicon::EVERYTHING) && before.has(TAKES) {
         return Some(Amount::All);
     }
-    let spelled = || {
-        (0..)
-            .zip(NUMBER_WORDS)
-            .find(|(_, word)| token.is_any(&[word]))
-            .map(|(number, _)| number)
-    };
     // "takes a match from pile B"
-    let is_single = |noun: &Token| {
-        noun.word().is_some_and(|noun| !noun.ends_with('s'))
-            && !noun.is_any(&["few", "couple", "bunch", "handful", "lot", "number"])
-    };
-    if token.is_any(&["a", "an"])
-        && follows(TAKES)
-        && matches!(after[..], [noun, from] if is_single(noun) && from.is_any(FROM))
+    if let [noun, from] = after.0[..]
+        && token.is_any(&["a", "an"])
+        && before.is(TAKES)
+        && from.is_any(FROM)
     {
-        return Some(Amount::Count(1));
+        let is_one = !noun.word()?.ends_with('s') && !noun.is_any(lexicon::SEVERAL);
+        return is_one.then_some(Amount::Count(1));
     }
-    let is_pronoun = follows(&["this", "that", "the", "last", "which", "no", "next", "good"])
-        || near_after(&["of"]);
-    // Only so far, or a sentence that never ends would take quadratic time.
-    let (earlier, later) = (
-        &clause[at.saturating_sub(12)..at],
-        &clause[at + 1..clause.len().min(at + 13)],
-    );
-    let is_by_a_pile = || pile_in(earlier).or(pile_in(later)).is_some();
-    let is_counted = || follows(TAKES) || near_after(FROM) || !is_pronoun && is_by_a_pile();
-    let number = token
-        .number()
-        .or_else(|| spelled().filter(|_| is_counted()))?;
-    // "Move #3" is a heading, and "Computer's move: 3" is not.
-    let is_heading = follows(&["move"]) && !clause[at - 1].is_symbol_in(":=") && !near_after(FROM);
+    let earlier = &clause[at.saturating_sub(REACH)..at];
+    let later = &clause[at + 1..clause.len().min(at + 1 + REACH)];
+    let spelled = || {
+        let number = lexicon::NUMBERS.iter().position(|word| token.is(word))?;
+        let is_pronoun = before.is(lexicon::POINTERS) || after.has(&["of"]);
+        let is_by_a_pile = !is_pronoun && pile_in(earlier).or(pile_in(later)).is_some();
+        (before.is(TAKES) || after.has(FROM) || is_by_a_pile).then_some(number as i64)
+    };
+    let number = token.number().or_else(spelled)?;
+    // "Pile 2" and "Move #3" are names, and "Computer's move: 3" is not.
+    let is_name = before.is(lexicon::NUMBERED)
+        || before.is(PILE) && clause[at - 1].word().is_some()
+        || before.is(&["move"]) && !clause[at - 1].is_symbol_in(":=") && !after.has(FROM);
     // "helps itself to 3 from pile A", but not "cuts pile A to 3 from 5".
-    let is_helping = follows(&["to"])
-        && near_after(FROM)
+    let is_helping = before.is(&["to"])
+        && after.has(FROM)
         && pile_in(earlier).is_none()
         && later.iter().all(|token| token.number().is_none());
-    if follows(NAMING)
-        || follows(PILE_WORDS) && clause[at - 1].word().is_some()
-        || is_heading
-        || follows(&["from"])
-    {
-        None
-    } else if follows(&["have"]) && near_after(FROM) {
-        Some(Amount::Count(number))
-    } else if is_helping {
-        Some(Amount::Perhaps(number))
-    } else if follows(LEAVING)
-        || near_after(&["left", "remain", "remains", "remaining"]) && !follows(TAKES)
-    {
-        Some(Amount::Leaving(number))
-    } else if follows(TAKES)
-        || follows(&["by"])
-        || near_after(FROM)
-        || near_before(TAKES) && !near_before(PILE_WORDS)
-    {
-        Some(Amount::Count(number))
+    match is_name || before.is(lexicon::NOT_A_COUNT) {
+        true => None,
+        false if is_helping => Some(Amount::Perhaps(number)),
+        false => Some(role_of(number, &before, &after)),
+    }
+}
+
+fn role_of(number: i64, before: &Neighbours, after: &Neighbours) -> Amount {
+    let is_left = before.is(lexicon::LEAVES) && !(before.is(&["have"]) && after.has(FROM));
+    let is_taken = before.is(TAKES) || before.is(&["by"]) || before.has(TAKES) && !before.has(PILE);
+    if is_left || after.has(lexicon::REMAIN) && !before.is(TAKES) {
+        Amount::Leaving(number)
+    } else if is_taken || after.has(FROM) {
+        Amount::Count(number)
     } else {
         // "CPU: -3 on B" gives the change.
-        Some(Amount::Perhaps(number.abs()))
+        Amount::Perhaps(number.abs())
     }
 }

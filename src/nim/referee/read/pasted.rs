@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::lexicon::CURSOR;
 use super::question::{self, Topic};
-use super::sentence::{complains, has_any, last_side, side_at};
-use super::{CURSOR, boards, tokens};
+use super::sentence::{complains, has_any, sides};
+use super::{boards, tokens};
 use crate::nim::referee::board::Side;
 use crate::text::typography::straighten;
 use crate::transcript::{Input, State, Transcript, Turn};
@@ -13,11 +14,8 @@ pub(crate) fn read_pasted(text: &str) -> Transcript {
     let text = straighten(text);
     let lines: Vec<&str> = text.trim_end().lines().collect();
     let all = tokens::tokenize(&text, 0);
-    let board_lines = boards::labelled(&all)
-        .into_iter()
-        .flat_map(|found| found.tokens)
-        .map(|at| all[at].line)
-        .collect();
+    let in_boards = boards::labelled(&all).into_iter().flat_map(|it| it.tokens);
+    let board_lines = in_boards.map(|at| all[at].line).collect();
     let mut splitter = Splitter {
         board_lines,
         ..Splitter::default()
@@ -27,6 +25,16 @@ pub(crate) fn read_pasted(text: &str) -> Transcript {
         splitter.add(number, line, number + 1 == lines.len());
     }
     splitter.transcript
+}
+
+/// The words, numbers and signs from the first board on, each with the index of its line.
+pub(crate) fn words_from_first_board(text: &str) -> Vec<(impl PartialEq + use<>, usize)> {
+    let all = tokens::tokenize(text, 0);
+    let start = boards::labelled(&all)
+        .first()
+        .map_or(0, |it| it.tokens.start);
+    let words = all.into_iter().skip(start).filter(|it| !it.is_newline());
+    words.map(|token| (token.kind, token.line)).collect()
 }
 
 #[derive(Default)]
@@ -94,7 +102,7 @@ impl<'a> Splitter<'a> {
             .iter()
             .any(|it| it.number().is_some() || it.letter().is_some());
         let was_due = self.computers_answers > 0;
-        self.computers_answers = match last_side(&words) {
+        self.computers_answers = match sides(&words).next_back() {
             _ if is_answer => self.computers_answers.saturating_sub(1),
             _ if is_board || tells_a_move => 0,
             Some(Side::Computer) if has_any(&words, &["turn"]) => 2,
@@ -108,8 +116,7 @@ impl<'a> Splitter<'a> {
     fn answers(&self, prompt: &str, word: &str) -> bool {
         let words = tokens::tokenize(prompt, 0);
         let topic = topic_of(prompt);
-        let is_computers =
-            (0..words.len()).find_map(|at| side_at(&words, at)) == Some(Side::Computer);
+        let is_computers = sides(&words).next() == Some(Side::Computer);
         if is_computers && (topic.is_none() || !prompt.contains(['?', '.', '!'])) {
             false
         } else if self.answered.contains(prompt.trim()) {

@@ -1,100 +1,50 @@
 //! The text between boards, as sentences, and the words that say whom one is about.
 
-use super::tokens::{Kind, Token};
+use super::lexicon::{COMPLAINTS, COMPUTER, COMPUTER_NAMES, DENIALS, PLAYER};
+use super::tokens::Token;
 use crate::nim::referee::board::Side;
 
-const PLAYER: &[&str] = &[
-    "you", "u", "your", "you've", "you're", "player", "player's", "human", "user", "vous", "tu",
-    "joueur",
-];
-const COMPUTER: &[&str] = &[
-    "computer",
-    "computer's",
-    "computers",
-    "comp",
-    "cpu",
-    "pc",
-    "ai",
-    "bot",
-    "robot",
-    "machine",
-    "opponent",
-    "opponent's",
-    "program",
-    "i",
-    "i'll",
-    "i've",
-    "i'm",
-    "my",
-    "ordinateur",
-    "l'ordinateur",
-];
-const DENIALS: &[&str] = &[
-    "not", "cannot", "can't", "cant", "don't", "doesn't", "didn't", "won't", "isn't", "unable",
-    "never",
-];
-const COMPLAINTS: &[&str] = &[
-    "invalid",
-    "illegal",
-    "wrong",
-    "incorrect",
-    "error",
-    "bad",
-    "oops",
-    "nope",
-    "no",
-    "again",
-    "retry",
-    "another",
-    "empty",
-    "only",
-    "too",
-    "must",
-    "unknown",
-    "valid",
-    "sorry",
-];
-
 /// Splits at the end of each line and of each sentence, and leaves out what holds only symbols.
+/// A question keeps its mark.
 pub(super) fn sentences(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
-    let ends = |token: &Token| token.is_newline() || token.is_symbol_in(".!?");
-    let says_something = |token: &Token| matches!(token.kind, Kind::Word(_) | Kind::Number(_));
+    let is_stop = |token: &Token| token.is_newline() || token.is_symbol_in(".!");
+    let says_something = |token: &Token| token.word().is_some() || token.number().is_some();
     tokens
-        .split(ends)
+        .split(is_stop)
+        .flat_map(|text| text.split_inclusive(|token| token.is_symbol_in("?")))
         .filter(move |sentence| sentence.iter().any(says_something))
 }
 
 /// The side that the word at `at` names.
 pub(super) fn side_at(sentence: &[Token], at: usize) -> Option<Side> {
-    let next = sentence.get(at + 1);
-    if sentence[at].is_any(COMPUTER) {
-        Some(Side::Computer)
-    } else if !sentence[at].is_any(PLAYER) || at > 0 && sentence[at - 1].is_any(&["do", "would"]) {
-        // Some programs put the player's questions to the computer too: "How many do you want?".
-        None
-    } else if at > 0
-        && sentence[at - 1].is_any(&["computer", "ai", "cpu"])
-        && sentence[at].is_any(&["player"])
-        || sentence[at].is_any(&["your"]) && next.is_some_and(|next| next.is_any(COMPUTER))
-        || sentence[at].is_any(&["player"])
-            && next.is_some_and(|next| next.number() == Some(2) || next.is_any(&["two"]))
-    {
-        // "computer player", "your opponent", "player 2"
-        Some(Side::Computer)
-    } else {
-        Some(Side::Player)
+    let (token, next) = (&sentence[at], sentence.get(at + 1));
+    let follows = |words| at > 0 && sentence[at - 1].is_any(words);
+    let is_second = next.is_some_and(|next| next.number() == Some(2) || next.is("two"));
+    // "computer player", "player 2", "your opponent"
+    let is_computer = token.is_any(COMPUTER)
+        || token.is("player") && (follows(COMPUTER_NAMES) || is_second)
+        || token.is("your") && next.is_some_and(|next| next.is_any(COMPUTER));
+    // Some programs put the player's questions to the computer too: "How many do you want?".
+    let is_player = token.is_any(PLAYER) && !follows(&["do", "would"]);
+    match is_computer {
+        true => Some(Side::Computer),
+        false => is_player.then_some(Side::Player),
     }
 }
 
-/// The side that a sentence names last.
-pub(super) fn last_side(sentence: &[Token]) -> Option<Side> {
-    (0..sentence.len())
-        .rev()
-        .find_map(|at| side_at(sentence, at))
+/// The sides that a sentence names, in its order.
+pub(super) fn sides(sentence: &[Token]) -> impl DoubleEndedIterator<Item = Side> {
+    (0..sentence.len()).filter_map(|at| side_at(sentence, at))
 }
 
 pub(super) fn has_any(sentence: &[Token], words: &[&str]) -> bool {
     sentence.iter().any(|token| token.is_any(words))
+}
+
+/// Whether one of `first` stands straight before one of `second`.
+pub(super) fn has_pair(sentence: &[Token], first: &[&str], second: &[&str]) -> bool {
+    let mut pairs = sentence.windows(2);
+    pairs.any(|pair| pair[0].is_any(first) && pair[1].is_any(second))
 }
 
 pub(super) fn denies(sentence: &[Token]) -> bool {

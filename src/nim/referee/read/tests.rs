@@ -1,7 +1,12 @@
 //! The reader on single answers, in many layouts and wordings.
 
-use super::*;
-use crate::nim::referee::board::{Pile, Take};
+use super::boards::Layout;
+use super::names::Names;
+use super::pasted::read_pasted;
+use super::question::Topic;
+use super::reading::{At, Reading};
+use super::side_questions;
+use crate::nim::referee::board::{Board, Pile, Side, Take};
 use crate::transcript::Input;
 
 fn read(output: &str) -> Reading {
@@ -134,6 +139,10 @@ fn the_winner_is_read_from_subject_and_verb() {
         "u win",
         "Congradulation you are winer",
         "Sorry Computer, you lose",
+        "You defeat the computer",
+        "The game was won by the player",
+        "You didn't take the last one, so you win",
+        "You are the winner - well played",
         "You outsmarted me and won!",
         "You outplayed the computer and won",
         "You left one and the computer took it and lost",
@@ -151,6 +160,9 @@ fn the_winner_is_read_from_subject_and_verb() {
         "You win, computer",
         "Victory is mine",
         "The winner is me",
+        "You got beat by the computer",
+        "YOU LOSE :( Better luck next time",
+        "Player 2 (computer) wins after 5 rounds",
     ];
     for (outputs, side) in [(&player[..], Side::Player), (&computer[..], Side::Computer)] {
         for output in outputs {
@@ -249,7 +261,7 @@ fn a_verdict_with_no_subject_is_the_players_unless_a_name_may_follow() {
         ("HAL wins", None),
     ] {
         assert_eq!(
-            read(output).implied_winner.map(|it| it.what),
+            read(output).winner_by_tone.map(|it| it.what),
             side,
             "{output:?}"
         );
@@ -284,10 +296,16 @@ fn questions_beside_the_game_get_the_answer_that_leads_to_it_and_out() {
         ("Do you want to go first (yes/no)? ", "yes"),
         ("Should the computer go first? (y/n) ", "n"),
         ("1) Rules\n2) Play\n3) Quit\n> ", "2"),
+        ("P) Play  Q) Quit: ", "P"),
+        ("Who goes first, computer or player? ", "player"),
+        ("Enter mode [human|CPU]: ", "CPU"),
+        ("Choose a level: easy, medium or hard\n> ", "easy"),
+        ("How many players? ", "1"),
+        ("Take any number of sticks.\nPlayer 1: ", "Player"),
         ("Choose difficulty: 1 = random, 2 = smart\n", "1"),
     ] {
-        let found = aside::before_game(output, topic(output)).or_else(|| aside::from_menu(output));
-        assert_eq!(found.as_deref(), Some(answer), "{output:?}");
+        let found = side_questions::before_game(output, topic(output), false);
+        assert_eq!(found[0].typed, answer, "{output:?}");
     }
     for (output, answer) in [
         ("You win. Play again? ", Some("n")),
@@ -297,7 +315,7 @@ fn questions_beside_the_game_get_the_answer_that_leads_to_it_and_out() {
         ("Press Enter to exit", None),
     ] {
         assert_eq!(
-            aside::after_game(output, topic(output)).as_deref(),
+            side_questions::after_game(output, topic(output)).as_deref(),
             answer,
             "{output:?}"
         );

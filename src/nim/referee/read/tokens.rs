@@ -1,5 +1,6 @@
 //! Cuts output into words, numbers and symbols, also where a missing newline glued two together.
 
+use super::lexicon::{GLUED, PILE};
 use crate::nim::referee::board::Pile;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,19 +18,6 @@ pub(super) enum Kind {
     Symbol(char),
     Newline,
 }
-
-pub(super) const PILE_WORDS: &[&str] = &["pile", "heap", "row", "stack", "column", "tas"];
-
-/// What may follow a pile's letter with no space and no change of case, as in "pile AYOU WIN".
-const GLUED: &[&str] = &[
-    "a",
-    "you",
-    "game",
-    "sorry",
-    "congrats",
-    "congratulations",
-    "computer",
-];
 
 /// Larger numbers are read as this one, so that no sum overflows.
 const HUGE: i64 = 1 << 40;
@@ -60,6 +48,10 @@ impl Token {
         self.kind == Kind::Newline
     }
 
+    pub fn is(&self, word: &str) -> bool {
+        self.word() == Some(word)
+    }
+
     pub fn is_any(&self, words: &[&str]) -> bool {
         self.word().is_some_and(|word| words.contains(&word))
     }
@@ -70,11 +62,7 @@ impl Token {
 
     /// The pile that a word of one letter names. It may also be the article "a".
     pub fn letter(&self) -> Option<Pile> {
-        self.word()
-            .filter(|word| word.len() == 1)?
-            .chars()
-            .next()
-            .and_then(Pile::from_letter)
+        Pile::from_letter(self.word().filter(|word| word.len() == 1)?.parse().ok()?)
     }
 }
 
@@ -85,23 +73,15 @@ pub(super) fn tokenize(text: &str, first_line: usize) -> Vec<Token> {
         let characters: Vec<char> = text.chars().collect();
         let (mut at, mut column) = (0, 0);
         while at < characters.len() {
-            let after_pile = tokens
-                .last()
-                .is_some_and(|token: &Token| token.is_any(PILE_WORDS));
+            let after_pile = tokens.last().is_some_and(|it: &Token| it.is_any(PILE));
             let (kind, length) = next(&characters, at, after_pile);
             tokens.extend(kind.map(|kind| Token { kind, line, column }));
-            column = if characters[at] == '\t' {
-                column / 8 * 8 + 8
-            } else {
-                column + length
-            };
+            let is_tab = characters[at] == '\t';
+            column += if is_tab { 8 - column % 8 } else { length };
             at += length;
         }
-        tokens.push(Token {
-            kind: Kind::Newline,
-            line,
-            column,
-        });
+        let kind = Kind::Newline;
+        tokens.push(Token { kind, line, column });
     }
     tokens
 }
@@ -109,49 +89,32 @@ pub(super) fn tokenize(text: &str, first_line: usize) -> Vec<Token> {
 /// The token at `at`, or none for a space, and how many characters it takes.
 fn next(line: &[char], at: usize, after_pile: bool) -> (Option<Kind>, usize) {
     let rest = &line[at..];
-    let digits = |from: usize| {
-        rest[from..]
-            .iter()
-            .take_while(|c| c.is_ascii_digit())
-            .count()
-    };
+    let digits = |from: usize| rest[from..].iter().take_while(|c| c.is_ascii_digit());
     // The dash of "1-10" or of "--10--" is no minus sign.
     let may_be_sign = at == 0 || !(line[at - 1].is_alphanumeric() || line[at - 1] == '-');
     let sign = usize::from(rest[0] == '-' && may_be_sign);
-    if digits(sign) > 0 {
-        let length = sign + digits(sign);
+    let length = sign + digits(sign).count();
+    if length > sign {
         // "1st" and "2nd" are words.
-        if let Some(ending) = rest.get(length..length + 2).map(String::from_iter)
-            && ["st", "nd", "rd", "th"].contains(&ending.as_str())
-            && !rest
-                .get(length + 2)
-                .is_some_and(|next| next.is_alphabetic())
-        {
-            return (
-                Some(Kind::Word(String::from_iter(&rest[..length + 2]))),
-                length + 2,
-            );
+        let letters = rest[length..].iter().take(3);
+        let ending: String = letters.take_while(|c| c.is_alphabetic()).collect();
+        if ["st", "nd", "rd", "th"].contains(&ending.as_str()) {
+            let word = String::from_iter(&rest[..length + 2]);
+            return (Some(Kind::Word(word)), length + 2);
         }
         let number = String::from_iter(&rest[..length]).parse().unwrap_or(HUGE);
         (Some(Kind::Number(number.clamp(-HUGE, HUGE))), length)
     } else if rest[0].is_alphabetic() {
         let length = word_length(rest);
-        let word: String = rest[..length]
-            .iter()
-            .flat_map(|c| c.to_lowercase())
-            .collect();
-        let word = word.replace('’', "'");
-        match word.strip_prefix(['a', 'b', 'c']) {
-            Some(tail) if after_pile && GLUED.contains(&tail) => {
-                (Some(Kind::Word(word[..1].to_owned())), 1)
-            }
-            _ => (Some(Kind::Word(word)), length),
+        let word = String::from_iter(&rest[..length]).to_lowercase();
+        let tail = word.strip_prefix(['a', 'b', 'c']);
+        match tail.is_some_and(|tail| after_pile && GLUED.contains(&tail)) {
+            true => (Some(Kind::Word(word[..1].to_owned())), 1),
+            false => (Some(Kind::Word(word.replace('’', "'"))), length),
         }
     } else {
-        (
-            (!rest[0].is_whitespace()).then_some(Kind::Symbol(rest[0])),
-            1,
-        )
+        let is_symbol = !rest[0].is_whitespace();
+        (is_symbol.then_some(Kind::Symbol(rest[0])), 1)
     }
 }
 

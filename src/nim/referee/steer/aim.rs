@@ -1,25 +1,23 @@
 //! Chooses the moves that lead to a wanted end of the game.
 
+use super::turn_plan::best;
 use crate::nim::referee::board::{Board, Side, Take};
 use crate::nim::referee::probe::Finish;
-use crate::nim::referee::tally::Endgame;
+use crate::nim::referee::tally::strategy::Endgame;
 
 /// The moves that hand the computer the `wanted` position, or else those that lead toward it.
 pub(super) fn at_endgame(wanted: Endgame, board: Board, moves: &[Take]) -> Vec<Take> {
     let is_wanted = |board: Board| Endgame::of(board) == Some(wanted);
     let is_near = |board: Board| board.moves().any(|take| is_wanted(board.after(take)));
     // A winning reply is what a strategy would play, and as likely as any other from a random computer.
-    let score = |take: &Take| {
-        let next = board.after(*take);
-        let mut replies = next
-            .winning_moves()
-            .map(|reply| next.after(reply))
-            .peekable();
-        let keeps_it_open =
-            next.total() > 0 && next.open_piles().count() >= board.open_piles().count();
+    let score = |take: Take| {
+        let next = board.after(take);
+        let replies: Vec<Board> = next.winning_moves().map(|it| next.after(it)).collect();
+        let leads_near = !replies.is_empty() && replies.into_iter().all(is_near);
+        let keeps_it_open = next.total() > 0 && next[take.pile] > 0;
         (
             is_wanted(next),
-            replies.peek().is_some() && replies.all(is_near),
+            leads_near,
             keeps_it_open && take.count <= 3,
         )
     };
@@ -35,10 +33,9 @@ pub(super) fn at_finish(
     plays_to_win: bool,
 ) -> Vec<Take> {
     let by_computer = wanted.taker == Side::Computer;
-    let score = |take: &Take| {
-        let next = board.after(*take);
-        let is_wanted =
-            !by_computer && take.pile == wanted.pile && (take.count > 1) == wanted.is_many;
+    let score = |take: Take| {
+        let next = board.after(take);
+        let is_wanted = Finish::by(Side::Player, take) == wanted;
         let left = next[wanted.pile];
         let is_ready = next.total() == left
             && match (by_computer, wanted.is_many) {
@@ -55,15 +52,4 @@ pub(super) fn at_finish(
         )
     };
     best(moves, score)
-}
-
-/// The moves that share the highest score.
-fn best<S: Ord>(moves: &[Take], score: impl Fn(&Take) -> S) -> Vec<Take> {
-    let scores: Vec<S> = moves.iter().map(score).collect();
-    let best = scores.iter().max();
-    let moves = moves
-        .iter()
-        .zip(&scores)
-        .filter(|(_, score)| Some(*score) == best);
-    moves.map(|(take, _)| *take).collect()
 }

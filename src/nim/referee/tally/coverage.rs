@@ -1,166 +1,128 @@
-//! What must be tried, and seen kept, before a rule passes.
+//! What must be tried, and seen kept, before a rule passes. No rule passes on no evidence.
 
-use super::{Tally, ruling};
-use crate::nim::referee::board::{Board, Pile};
-use crate::nim::referee::probe::{Edge, Probe, Retry, Slip, Switch};
-use crate::nim::referee::{Rule, Ruling, Verdict};
+use super::games::Tally;
+use crate::nim::referee::board::{Board, Pile, Side, other_case};
+use crate::nim::referee::probe::{BAD_LETTERS, Probe};
+use crate::nim::referee::rule::Rule;
+use crate::referee::{Ruling, Verdict};
 
 /// A fault that shows in one move out of ten escapes this many about once in 40,000 checks.
-pub(in crate::nim::referee) const COMPUTER_MOVES: usize = 100;
-pub(in crate::nim::referee) const LOST_POSITIONS: usize = 15;
+pub(crate) const COMPUTER_MOVES: usize = 100;
+pub(crate) const LOST_POSITIONS: usize = 15;
 /// With fewer computer moves than this, too little was seen to pass it.
-const FEWEST_COMPUTER_MOVES: usize = 70;
-
-/// The neighbours of the valid letters, a digit and a sign. None is a likely "quit" or "help" key.
-const BAD_LETTERS: [char; 6] = ['d', 'D', 'z', 'K', '1', '+'];
-const EDGES: [Edge; 6] = [
-    Edge::One,
-    Edge::Zero,
-    Edge::Negative,
-    Edge::Over,
-    Edge::FarOver,
-    Edge::Whole,
-];
-
-/// Every probe of the player's input. Plain moves come first, so that a fault in them is not
-/// blamed on a bad answer before them.
-pub(in crate::nim::referee) fn wanted_probes() -> Vec<Probe> {
-    let mut probes: Vec<Probe> = "abcABC".chars().map(Probe::Letter).collect();
-    probes.extend(BAD_LETTERS.map(Probe::BadLetter));
-    probes.extend("abcABC".chars().map(Probe::Empty));
-    probes.extend(
-        EDGES
-            .iter()
-            .flat_map(|&edge| Pile::ALL.map(|pile| Probe::Count(pile, edge))),
-    );
-    for (edge, pile) in [Edge::Over, Edge::Whole]
-        .into_iter()
-        .flat_map(|edge| Pile::ALL.map(|pile| (edge, pile)))
-    {
-        probes.extend(
-            pile.others()
-                .map(|other| Probe::Unequal { pile, other, edge }),
-        );
-    }
-    probes.extend(
-        Slip::ALL
-            .iter()
-            .flat_map(|&first| Slip::ALL.map(|second| Probe::Pair(first, second))),
-    );
-    probes.extend((2..=10).rev().map(Probe::Exactly));
-    probes.extend(Slip::ALL.map(Probe::Thrice));
-    probes.extend(Pile::ALL.map(Probe::LetterAfterEmpty));
-    probes.extend(Retry::all().map(Probe::Retry));
-    for slip in [Slip::Letter, Slip::Empty, Slip::TooMany] {
-        probes.extend(
-            "ABCabc"
-                .chars()
-                .map(|letter| Probe::LetterAfter(slip, letter)),
-        );
-    }
-    probes.extend(Switch::all().map(Probe::Switch));
-    probes
-}
+const MIN_COMPUTER_MOVES: usize = 70;
 
 impl Tally {
-    /// Passes a rule with no fault against it, if the games reached enough of it.
-    pub(super) fn covered(&self, rule: Rule) -> Ruling {
-        match self.gap(rule) {
-            Some(gap) => ruling(rule, Verdict::Unknown, &gap),
-            None => ruling(rule, Verdict::Pass, &self.evidence(rule)),
-        }
+    pub(super) fn start(&self) -> Ruling {
+        let games = self.starts().count();
+        let evidence = format!("All {games} games started within the rule.");
+        self.if_kept(Rule::Start, &[Probe::Start], &evidence)
     }
 
-    /// What the games have not shown of `rule`.
-    fn gap(&self, rule: Rule) -> Option<String> {
-        let moves = self.computer_moves();
-        let lacks = |is_kind: fn(&Probe) -> bool| !self.kept.iter().any(is_kind);
-        let unseen = self
-            .needed(rule)
-            .into_iter()
-            .find(|probe| !self.kept.contains(probe));
-        Some(match (unseen, rule) {
-            (Some(probe), _) if self.has_failed(Rule::Exits) && self.tries.contains_key(&probe) => {
+    pub(super) fn letters(&self) -> Ruling {
+        let refused = BAD_LETTERS.map(String::from).join(" ");
+        let evidence = format!("It took all six letters, and refused {refused}.");
+        self.if_kept(Rule::Letters, &self.needed(Rule::Letters), &evidence)
+    }
+
+    pub(super) fn count(&self) -> Ruling {
+        let evidence = "It took 1 to 10 and the whole pile, and refused 0, -1 and too many, also twice in a row.";
+        let ruling = self.if_kept(Rule::Count, &self.needed(Rule::Count), evidence);
+        let is_unequal = |probe: &Probe| matches!(probe, Probe::Unequal { .. });
+        self.if_any(
+            is_unequal,
+            ruling,
+            "No game reached piles of different sizes.",
+        )
+    }
+
+    pub(super) fn empty(&self) -> Ruling {
+        let evidence = "It refused empty piles, and let the player choose again.";
+        let ruling = self.if_kept(Rule::Empty, &self.needed(Rule::Empty), evidence);
+        let is_empty = |probe: &Probe| matches!(probe, Probe::Empty(_));
+        self.if_any(is_empty, ruling, "No game reached an empty pile.")
+    }
+
+    pub(super) fn players_move(&self) -> Ruling {
+        let moves: usize = self.logs().map(|log| log.player_moves).sum();
+        let evidence = format!("All {moves} moves of the player gave the right board.");
+        let piles = Pile::ALL.into_iter().filter(|&pile| self.is_usable(pile));
+        let needed: Vec<Probe> = piles.map(Probe::Move).collect();
+        self.if_kept(Rule::Move, &needed, &evidence)
+    }
+
+    pub(super) fn computer(&self) -> Ruling {
+        let moves = self.computer_turns().filter_map(|(_, it)| it.take).count();
+        if moves < MIN_COMPUTER_MOVES {
+            let gap = format!("Only {moves} of the computer's moves could be seen.");
+            return Rule::Computer.ruling(Verdict::Unknown, &gap);
+        }
+        let lost = self.times_computer_faced(Board::is_lost);
+        let evidence = format!(
+            "All {moves} moves were legal and announced, {lost} of them in lost positions."
+        );
+        Rule::Computer.ruling(Verdict::Pass, &evidence)
+    }
+
+    pub(super) fn ending(&self) -> Ruling {
+        let needed = [Side::Player, Side::Computer].map(Probe::Winner);
+        let evidence = "It named the right winner in games won and in games lost.";
+        self.if_kept(Rule::Ending, &needed, evidence)
+    }
+
+    pub(super) fn exits(&self) -> Ruling {
+        let evidence = "It never crashed or hung, and it stopped after the verdict.";
+        self.if_kept(Rule::Exits, &[Probe::Stops], evidence)
+    }
+
+    pub(super) fn wording(&self) -> Ruling {
+        let evidence = "Every message that came up is the samples' own.";
+        self.if_kept(Rule::Wording, &[Probe::Stops], evidence)
+    }
+
+    pub(super) fn has_kept(&self, rule: Rule) -> bool {
+        self.kept.iter().any(|probe| probe.rule() == rule)
+    }
+
+    /// A pass, if something is `needed` and all of it was kept.
+    fn if_kept(&self, rule: Rule, needed: &[Probe], evidence: &str) -> Ruling {
+        let gap = match needed.iter().find(|probe| !self.kept.contains(probe)) {
+            Some(probe) if self.has_failed(Rule::Exits) && self.tries.contains_key(probe) => {
                 format!("The program broke down before it showed what it does with {probe}.")
             }
-            (Some(probe), _) => format!("No game showed what the program does with {probe}."),
-            (_, Rule::Computer) if moves < FEWEST_COMPUTER_MOVES => {
-                format!("Only {moves} of the computer's moves could be seen.")
-            }
-            (_, Rule::Count) if lacks(|probe| matches!(probe, Probe::Unequal { .. })) => {
-                "No game reached piles of different sizes.".to_owned()
-            }
-            (_, Rule::Empty) if lacks(|probe| matches!(probe, Probe::Empty(_))) => {
-                "No game reached an empty pile.".to_owned()
-            }
-            _ => return None,
-        })
-    }
-
-    /// Why `rule` passes.
-    fn evidence(&self, rule: Rule) -> String {
-        match rule {
-            Rule::Start => format!(
-                "All {} games started within the rule.",
-                self.starts().count()
-            ),
-            Rule::Letters => {
-                let refused = BAD_LETTERS.map(String::from).join(" ");
-                format!("It took all six letters, and refused {refused}.")
-            }
-            Rule::Count => "It took 1 to 10 and the whole pile, and refused 0, -1 and too many, \
-                            also twice in a row."
-                .to_owned(),
-            Rule::Empty => "It refused empty piles, and let the player choose again.".to_owned(),
-            Rule::Move => {
-                let moves: usize = self.games.iter().map(|game| game.record.player_moves).sum();
-                format!("All {moves} moves of the player gave the right board.")
-            }
-            Rule::Computer => format!(
-                "All {} moves were legal and announced, {} of \
-                 them in lost positions.",
-                self.computer_moves(),
-                self.times_computer_faced(Board::is_lost)
-            ),
-            Rule::Ending => "It named the right winner in games won and in games lost.".to_owned(),
-            Rule::Exits => "It never crashed or hung, and it stopped after the verdict.".to_owned(),
-            _ => "Every message that came up is the samples' own.".to_owned(),
-        }
-    }
-
-    /// Some wanted probes cannot be reached against some opponents or prompts, so a pass does
-    /// without them. A pile that the program never takes is the fault of `letters` alone.
-    fn needed(&self, rule: Rule) -> Vec<Probe> {
-        let is_usable = |pile: &Pile| {
-            !(self.refuses(pile.letter()) && self.refuses(pile.letter().to_ascii_uppercase()))
+            Some(probe) => format!("No game showed what the program does with {probe}."),
+            None if needed.is_empty() => "No game got far enough to try it.".to_owned(),
+            None => return rule.ruling(Verdict::Pass, evidence),
         };
-        let is_needed = |probe: &Probe| match probe {
-            Probe::Count(pile, _) => is_usable(pile),
-            Probe::Empty(letter) => !self.refuses(*letter) && self.tries.contains_key(probe),
+        rule.ruling(Verdict::Unknown, &gap)
+    }
+
+    /// Lets a pass stand only if some probe of a kind was kept.
+    fn if_any(&self, is_kind: fn(&Probe) -> bool, mut ruling: Ruling, gap: &str) -> Ruling {
+        if ruling.verdict == Verdict::Pass && !self.kept.iter().any(is_kind) {
+            (ruling.verdict, ruling.evidence) = (Verdict::Unknown, gap.to_owned());
+        }
+        ruling
+    }
+
+    /// A pile that the program never takes is the fault of `letters` alone.
+    fn is_usable(&self, pile: Pile) -> bool {
+        !(self.avoids(pile.letter()) && self.avoids(other_case(pile.letter())))
+    }
+
+    /// Some probes cannot be reached against some opponents or prompts, so a pass does without them.
+    fn needed(&self, rule: Rule) -> Vec<Probe> {
+        let is_needed = |probe: &Probe| match *probe {
+            Probe::Letter(_) | Probe::BadLetter(_) => true,
+            Probe::Count(pile, _) => self.is_usable(pile),
+            Probe::Empty(letter) => !self.avoids(letter) && self.tries.contains_key(probe),
             Probe::Exactly(_) => self.tries.contains_key(probe),
             Probe::Pair(first, second) => first == second,
-            Probe::Unequal { .. }
-            | Probe::Thrice(_)
-            | Probe::LetterAfterEmpty(_)
-            | Probe::Retry(_)
-            | Probe::Switch(_)
-            | Probe::LetterAfter(..) => false,
-            _ => true,
+            _ => false,
         };
-        match rule {
-            Rule::Start => vec![Probe::Start],
-            Rule::Move => Pile::ALL
-                .into_iter()
-                .filter(is_usable)
-                .map(Probe::Move)
-                .collect(),
-            Rule::Ending => vec![Probe::PlayerWins, Probe::PlayerLoses],
-            Rule::Exits | Rule::Wording => vec![Probe::Stops],
-            _ => wanted_probes()
-                .into_iter()
-                .filter(|probe| probe.rule() == rule)
-                .filter(is_needed)
-                .collect(),
-        }
+        let probes = Probe::of_input().into_iter();
+        probes
+            .filter(|it| it.rule() == rule && is_needed(it))
+            .collect()
     }
 }

@@ -41,6 +41,18 @@ pub(super) enum Fault {
     PlaysOn,
     LoopsAfterVerdict,
     StrategyIgnoresMisere,
+    SmallLettersAreC,
+    CapitalsTakeNothing,
+    ComputerStartsUnseen,
+    TwiceAtTwoSingles,
+    /// These leave other rules out of reach, so each has a test of its own.
+    NeverAsksCount,
+    NoComputer,
+    FloodsAfterMove,
+    FloodsOnBadCount,
+    HangsWhenLost,
+    HangsBesideEmptyPile,
+    CrashesAfterMove,
 }
 
 pub(super) const FAULTS: &[(Fault, Rule)] = &[
@@ -81,4 +93,8 @@ pub(super) const FAULTS: &[(Fault, Rule)] = &[
     (Fault::WinnerCountsRefusals, Rule::Ending),
     (Fault::KeepsFirstPile, Rule::Move),
     (Fault::KeepsFirstPilesSize, Rule::Count),
+    (Fault::SmallLettersAreC, Rule::Letters),
+    (Fault::CapitalsTakeNothing, Rule::Letters),
+    (Fault::ComputerStartsUnseen, Rule::Computer),
+    (Fault::TwiceAtTwoSingles, Rule::Computer),
 ];

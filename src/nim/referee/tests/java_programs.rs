@@ -8,8 +8,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::driver::Scratch;
-use crate::nim::referee::{Options, Rule, check::check};
+use crate::nim::referee::{Rule, check::check};
 use crate::program::Program;
+use crate::referee::Options;
 
 #[test]
 #[ignore = "takes minutes, and needs a JDK"]

@@ -1,16 +1,20 @@
 //! Seeded property tests of the whole referee.
 
 mod bonus;
+mod costs;
 mod fault;
 mod java_programs;
+mod openings;
 mod pasted;
 mod student;
 mod style;
+mod unreached;
 
 use std::ops::Range;
 
 use super::check::check_with;
-use super::{Checked, Options, Rule, Verdict};
+use super::rule::Rule;
+use crate::referee::{Checked, Options, Ruling, Verdict};
 use fault::{FAULTS, Fault};
 use style::Style;
 
@@ -29,6 +33,10 @@ fn with(checked: &Checked, verdict: Verdict) -> Vec<Rule> {
     let rulings = Rule::ALL.into_iter().zip(&checked.rulings);
     let found = rulings.filter(|(rule, it)| it.verdict == verdict && *rule != Rule::Wording);
     found.map(|(rule, _)| rule).collect()
+}
+
+fn ruling(checked: &Checked, rule: Rule) -> &Ruling {
+    &checked.rulings[rule as usize]
 }
 
 fn explain(style: Style, seed: u64, checked: &Checked) -> String {
@@ -107,6 +115,40 @@ fn assert_one_fault_costs_one_rule(rounds: Range<u64>) {
 #[test]
 fn a_correct_program_passes_whatever_its_words() {
     assert_correct_programs_pass(0..10);
+}
+
+#[test]
+fn a_letter_before_the_word_pile_is_read() {
+    for (seed, announcement) in [
+        (1, "Computer removes {k} from {P} pile\n"),
+        (2, "HAL takes {k} sticks off the {p} heap\n"),
+    ] {
+        let style = Style {
+            announcement,
+            ..Style::drawn(seed, None)
+        };
+        let checked = check(style, seed);
+        assert!(checked.passed(), "{}", explain(style, seed, &checked));
+    }
+}
+
+#[test]
+fn a_fault_of_one_letter_case_is_named_as_such() {
+    for (fault, words) in [
+        (Fault::SmallLettersAreC, "small letters are the trouble"),
+        (Fault::CapitalsRefused, "capitals are the trouble"),
+    ] {
+        let checked = check(Style::drawn(3, Some(fault)), 3);
+        let evidence = &ruling(&checked, Rule::Letters).evidence;
+        assert!(evidence.contains(words), "{evidence}");
+    }
+}
+
+#[test]
+fn an_illegal_move_does_not_cost_the_strategy_too() {
+    let checked = check(Style::drawn(1, Some(Fault::TwiceAtTwoSingles)), 1);
+    assert_eq!(with(&checked, Verdict::Fail), [Rule::Computer]);
+    assert_eq!(ruling(&checked, Rule::BonusStrategy).verdict, Verdict::Pass);
 }
 
 #[test]

@@ -11,18 +11,18 @@ use super::style::Style;
 use crate::driver::Limits;
 use crate::games::nim::Setup;
 
-use crate::nim::referee::meaning::{Follower, Move};
-use crate::nim::referee::{Checked, Start, Verdict, read_pasted, verify};
+use crate::nim::referee::judge::game::GameJudge;
+use crate::nim::referee::judge::opening::FirstBoard;
+use crate::nim::referee::meaning::{moves, vocabulary::NamedMove};
+use crate::nim::referee::read::pasted::read_pasted;
+use crate::nim::referee::verify::{verify, verify_pasted as verified};
+use crate::referee::{Checked, Verdict};
 use crate::transcript::State;
 
 const SAMPLES: [&str; 2] = [
     include_str!("../../../../tests/samples/sample-1.txt"),
     include_str!("../../../../tests/samples/sample-2.txt"),
 ];
-
-fn verified(text: &str) -> Checked {
-    verify(&read_pasted(text), Start::Assignment)
-}
 
 /// A whole game of the reference program, with random legal moves.
 fn seeded_game(seed: u64) -> String {
@@ -100,12 +100,8 @@ fn a_pasted_game_verifies_whatever_its_words() {
         let mut talk = Style::drawn(seed, None)
             .start(seed, Limits::default())
             .unwrap();
-        Follower::new()
-            .play(
-                [Move::PlayToWin, Move::PlayToLose][seed as usize % 2],
-                &mut talk,
-            )
-            .unwrap();
+        let wanted = [NamedMove::PlayToWin, NamedMove::PlayToLose][seed as usize % 2];
+        moves::play(wanted, &mut GameJudge::default(), &mut talk).unwrap();
         let transcript = talk.finish();
         let text = transcript.text();
         assert_eq!(
@@ -184,7 +180,7 @@ fn a_verdict_in_unclear_words_is_unknown_and_not_failed() {
         );
         let mut transcript = read_pasted(&game);
         transcript.state = State::Exited(0);
-        let rulings = verify(&transcript, Start::Assignment).rulings;
+        let rulings = verify(&transcript, FirstBoard::Assignment).rulings;
         let ending = rulings.iter().find(|ruling| ruling.rule.id == "ending");
         ending.unwrap().verdict
     };
@@ -192,6 +188,15 @@ fn a_verdict_in_unclear_words_is_unknown_and_not_failed() {
         "Victory has passed you by.",
         "You handed victory to the wizard",
         "Congratulations to the wizard",
+        "Nobody can say you lost",
+        "Sorry, nobody can say that you lost",
+        "It is not true, that you lost",
+        "You almost lost",
+        "You lose nothing",
+        "Did you win?",
+        "Congratulations! The wizard wins",
+        "Vous n'avez pas perdu",
+        "Vous n'avez pas gagné",
         "0-1 machine",
         "No more sticks for you, tough luck",
         "You took the last one, so the wizard is the champ",
@@ -207,4 +212,78 @@ fn a_verdict_in_unclear_words_is_unknown_and_not_failed() {
         assert_eq!(ending(wrong), Verdict::Fail, "{wrong}");
     }
     assert_eq!(ending("You lose"), Verdict::Pass);
+}
+
+fn required(checked: &Checked, verdict: Verdict) -> Vec<&str> {
+    let rulings = checked.rulings.iter();
+    let found = rulings.filter(|it| it.rule.is_required() && it.verdict == verdict);
+    found.map(|it| it.rule.id.as_str()).collect()
+}
+
+#[test]
+fn each_game_of_a_paste_is_judged() {
+    let abandoned: Vec<&str> = SAMPLES[0].lines().take(12).collect();
+    for first in [SAMPLES[0], &abandoned.join("\n")] {
+        for between in ["\n", "\nBUILD SUCCESSFUL (total time: 3 seconds)\n\nrun:\n"] {
+            let text = format!("{first}{between}{}", SAMPLES[1]);
+            let checked = verified(&text);
+            assert!(
+                checked.games == 2 && checked.passed(),
+                "{text}\n{checked:?}"
+            );
+        }
+    }
+    let text = [
+        SAMPLES[1],
+        &SAMPLES[0].replace("Congrats: you win", "You lose"),
+    ]
+    .concat();
+    let checked = verified(&text);
+    assert_eq!(required(&checked, Verdict::Fail), ["ending"]);
+    let proof = super::ruling(&checked, super::Rule::Ending)
+        .proof
+        .as_ref()
+        .unwrap();
+    assert_eq!(
+        text.lines().nth(proof.first_line + proof.line),
+        Some("You lose")
+    );
+}
+
+#[test]
+fn a_board_that_starts_over_in_the_middle_of_a_game_is_no_second_game() {
+    let text = "A B C\n10 10 10\nPile: a\nHow many? 3\nA B C\n7 10 10\n\
+                Computer takes 2 from pile B\nA B C\n10 10 10\nPile: ";
+    assert_eq!(required(&verified(text), Verdict::Fail), ["computer"]);
+}
+
+#[test]
+fn a_paste_that_lacks_answers_or_lines_fails_no_rule() {
+    let answer = Regex::new(r"(?m)^(Select a pile: |How many.*\? ).*\n").unwrap();
+    let game = SAMPLES[0].replace("\r\n", "\n");
+    for kept in ["$1", "$1\n"] {
+        let checked = verified(&answer.replace_all(&game, kept));
+        assert!(required(&checked, Verdict::Pass).is_empty(), "{checked:?}");
+        assert!(required(&checked, Verdict::Fail).is_empty() && !checked.passed());
+    }
+    let mut pastes = Vec::new();
+    for found in answer.captures_iter(&game) {
+        let (above, below) = (
+            &game[..found.get(1).unwrap().end()],
+            &game[found.get_match().end()..],
+        );
+        pastes.extend([format!("{above}{below}"), format!("{above}\n{below}")]);
+    }
+    let lines: Vec<&str> = game.lines().collect();
+    for cut in 4..lines.len() - 6 {
+        pastes.push(lines[cut..].join("\n"));
+        pastes.push(
+            [&lines[..cut], &["[...]"], &lines[cut + 6..]]
+                .concat()
+                .join("\n"),
+        );
+    }
+    for text in pastes {
+        assert_eq!(required(&verified(&text), Verdict::Fail), [""; 0], "{text}");
+    }
 }

@@ -13,11 +13,17 @@ use crate::transcript::{Input, State};
 
 impl Style {
     pub fn start(self, seed: u64, limits: Limits) -> Result<Conversation, Problem> {
+        Conversation::begin(self.session(seed), limits)
+    }
+
+    pub fn session(self, seed: u64) -> Box<dyn Session> {
         let dice = Pcg32::seed_from_u64(seed);
         let game = Student {
             style: self,
             dice,
             piles: [10; 3],
+            answered: 0,
+            typed_capital: false,
             pile: None,
             bad_letters: 0,
             bad_count: None,
@@ -27,7 +33,7 @@ impl Style {
             out: String::new(),
             state: State::Waiting,
         };
-        Conversation::begin(Box::new(game), limits)
+        Box::new(game)
     }
 }
 
@@ -35,6 +41,9 @@ struct Student {
     style: Style,
     dice: Pcg32,
     piles: [i64; 3],
+    /// How many of the opening questions have had their answer.
+    answered: usize,
+    typed_capital: bool,
     /// The pile for which a count is being asked.
     pile: Option<usize>,
     bad_letters: usize,
@@ -53,6 +62,9 @@ impl Session for Student {
     fn exchange(&mut self, input: Option<&Input>, _: Limits) -> Result<Reply, Problem> {
         match (input, self.pile) {
             (None, _) => self.begin(),
+            (Some(Input::Line(line)), _) if self.answered < self.style.opening.len() => {
+                self.read_opening(line)
+            }
             (Some(Input::Line(line)), None) => self.read_pile(line),
             (Some(Input::Line(line)), Some(pile)) if line.parse::<i64>().is_ok() => {
                 self.read_count(pile, line.parse().unwrap())
@@ -93,14 +105,28 @@ impl Student {
         self.out += &text;
     }
 
+    fn read_opening(&mut self, line: &str) {
+        let wanted = self.style.opening[self.answered].1;
+        if line == "friend" {
+            self.style.fault = Some(Fault::NoComputer);
+        }
+        self.answered += usize::from(wanted.is_empty() || [wanted, "friend"].contains(&line));
+        self.begin();
+    }
+
     fn begin(&mut self) {
+        if let Some((question, _)) = self.style.opening.get(self.answered) {
+            return self.out += question;
+        }
         if self.style.random_piles {
             self.piles = [(); 3].map(|()| self.dice.random_range(10..=20));
         }
         self.piles[0] -= i64::from(self.has(Fault::StartsAtNine));
         self.out += "Nim, 3 piles. If you take the last object you lose!\n";
-        self.say(self.style.board, 0, 0);
-        if self.has(Fault::ComputerStarts) {
+        if !self.has(Fault::ComputerStartsUnseen) {
+            self.say(self.style.board, 0, 0);
+        }
+        if self.has(Fault::ComputerStarts) || self.has(Fault::ComputerStartsUnseen) {
             return self.computer();
         }
         self.say(self.style.pile_prompt, 0, 0);
@@ -127,7 +153,10 @@ impl Student {
     }
 
     fn read_pile(&mut self, line: &str) {
-        let letter = if self.has(Fault::CapitalsRefused)
+        self.typed_capital = line != line.to_lowercase();
+        let letter = if self.has(Fault::SmallLettersAreC) && !self.typed_capital {
+            "c".to_owned()
+        } else if self.has(Fault::CapitalsRefused)
             || self.has(Fault::RetryRefusesCapitals) && self.bad_letters > 0
         {
             line.to_owned()
@@ -143,6 +172,7 @@ impl Student {
             || self.has(Fault::CapitalEmptyC) && line == "C"
             || self.has(Fault::BadLetterThenEmpty) && self.bad_letters > 0);
         match pile {
+            Some(_) if self.has(Fault::NeverAsksCount) => self.computer(),
             None if self.has(Fault::OtherLetterLosesTurn) => self.computer(),
             None => {
                 self.bad_letters += 1;
@@ -189,25 +219,47 @@ impl Student {
             || self.has(Fault::SecondBadCount) && self.bad_count.is_some()
             || self.has(Fault::ZeroAfterTooMany) && count == 0 && self.bad_count > Some(0)
             || self.piles[pile] == 0 && self.style.asks_pile_after_bad_count;
-        if !is_taken {
+        if !is_taken && self.has(Fault::FloodsOnBadCount) {
+            return self.flood();
+        } else if !is_taken {
             self.bad_count = Some(count);
             self.refused_counts += 1;
             self.pile = self.pile.filter(|_| !self.style.asks_pile_after_bad_count);
             return self.refuse(self.style.bad_count, pile, count);
         }
-        self.piles[pile] -=
-            count + i64::from(self.has(Fault::TakesOneMoreFromB) && pile == 1 && count < most);
+        let is_ignored = self.has(Fault::CapitalsTakeNothing) && self.typed_capital;
+        self.piles[pile] -= count * i64::from(!is_ignored)
+            + i64::from(self.has(Fault::TakesOneMoreFromB) && pile == 1 && count < most);
         self.say(self.style.echo, pile, count);
         if !self.ends(1) {
             self.computer();
         }
     }
 
+    fn flood(&mut self) {
+        self.out += &"Hmm\n".repeat(500);
+        self.state = State::Flooded;
+    }
+
     fn computer(&mut self) {
         (self.pile, self.bad_letters, self.bad_count) = (None, 0, None);
         self.first_pile = None;
         let is_lost = self.piles[0] ^ self.piles[1] ^ self.piles[2] == 0;
-        for _ in 0..=usize::from(is_lost && self.has(Fault::TwiceWhenLost)) {
+        let mut sorted = self.piles;
+        sorted.sort_unstable();
+        let moves = match self.style.fault {
+            Some(Fault::FloodsAfterMove) => return self.flood(),
+            Some(Fault::HangsWhenLost) if is_lost => return self.state = State::TimedOut,
+            Some(Fault::HangsBesideEmptyPile) if sorted[0] == 0 => {
+                return self.state = State::TimedOut;
+            }
+            Some(Fault::CrashesAfterMove) => return self.state = State::Killed(11),
+            Some(Fault::NoComputer) => return self.say(self.style.pile_prompt, 0, 0),
+            Some(Fault::TwiceWhenLost) if is_lost => 2,
+            Some(Fault::TwiceAtTwoSingles) if sorted == [0, 1, 1] => 2,
+            _ => 1,
+        };
+        for _ in 0..moves {
             let Some((pile, count)) = self.choose(is_lost) else {
                 break;
             };

@@ -92,6 +92,9 @@ pub(super) struct Style {
     pub skips_forced_count: bool,
     pub random_piles: bool,
     pub strategy: bool,
+    /// The questions before the game, each with the one answer that it takes, or "" for any.
+    /// The answer `friend` is always taken, and sends the computer away.
+    pub opening: &'static [(&'static str, &'static str)],
     pub fault: Option<Fault>,
 }
 
@@ -104,6 +107,7 @@ impl Style {
                 Fault::NeverCWhileBIsEmpty
                     | Fault::AlwaysTakesOne
                     | Fault::ComputerStarts
+                    | Fault::ComputerStartsUnseen
                     | Fault::WrongWinnerAfterManyFromC
             )
         );
@@ -128,10 +132,15 @@ impl Style {
             error_is_prompt: dice.random() && fault != Some(Fault::OtherLetterLosesTurn),
             shows_last_board: dice.random(),
             random_piles: dice.random() && fault != Some(Fault::StartsAtNine),
-            strategy: dice.random() && !needs_dice || fault == Some(Fault::StrategyIgnoresMisere),
+            strategy: dice.random() && !needs_dice
+                || matches!(
+                    fault,
+                    Some(Fault::StrategyIgnoresMisere | Fault::TwiceAtTwoSingles)
+                ),
             // A fault would make these ambiguous: whose move went wrong?
             shows_players_board: dice.random_ratio(3, 4) || fault.is_some(),
             skips_forced_count: dice.random_ratio(1, 4) && fault.is_none(),
+            opening: &[],
             fault,
         }
     }
