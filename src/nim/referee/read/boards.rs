@@ -251,7 +251,7 @@ fn is_drawn(token: &Token) -> bool {
 /// The mark that a token draws, and how many times: `*` once, `ooo` three times.
 fn marks(token: &Token) -> Option<(char, i64)> {
     if let Some(symbol) = token.symbol() {
-        return (!":=,.;()[]<>-_~/─━═│║".contains(symbol)).then_some((symbol, 1));
+        return (!":=,.;?()[]<>-_~/─━═│║".contains(symbol)).then_some((symbol, 1));
     }
     let word = token.word()?;
     let mark = word.chars().next().filter(|mark| "oxil".contains(*mark))?;

@@ -34,7 +34,7 @@ pub(crate) enum AnswerKind {
     Guess,
 }
 
-/// One item of a menu: `2) Quit`, `q to quit`.
+/// One item of a menu: `2) Quit`, `q to quit`, `stop - ends the game`.
 struct MenuItem {
     key: String,
     words: Vec<Token>,
@@ -162,14 +162,20 @@ fn yes_or_no(tokens: &[Token], is_yes: bool) -> &'static str {
 fn menu(output: &str) -> Vec<MenuItem> {
     static KEY: LazyLock<Regex> = LazyLock::new(|| {
         let key = r#"(?:^|[^\w'.])'?(-1|\d|[A-Za-z])['"]?(?: *[).\]=:-]| (?:to|for)\b)"#;
-        Regex::new(key).expect("the pattern is valid")
+        let word = r"(?m)^[ \t*-]*([A-Za-z]{2,})(?: +[-=] | *$)|^[ \t]+([A-Za-z]{2,}):";
+        Regex::new(&format!("{key}|{word}")).expect("the pattern is valid")
     });
     let item = |found: regex::Captures| {
+        let key = found.iter().skip(1).flatten().next()?.as_str().to_owned();
         let rest = &output[found.get_match().end()..];
-        let mut words = tokenize(&rest[..rest.floor_char_boundary(60)], 0);
+        // A key that is a word says something too.
+        let own = if key.len() > 2 { &key } else { "" };
+        let mut words = tokenize(
+            &format!("{own} {}", &rest[..rest.floor_char_boundary(60)]),
+            0,
+        );
         let is_word = |it: &&Token| it.word().is_some() && !it.is("or");
         words.truncate(words.iter().take_while(is_word).count());
-        let key = found[1].to_owned();
         (!words.is_empty()).then_some(MenuItem { key, words })
     };
     KEY.captures_iter(output)
@@ -190,13 +196,21 @@ pub(crate) fn is_about_another_game(output: &str, has_ended: bool) -> bool {
     let picks = |three: &[Token]| {
         three[0].is_any(lexicon::REQUESTS) && three[2].is_any(PILE) && !three[1].is("from")
     };
+    let has_letters = has(&["b"]) && has(&["c"]);
+    let may_be_nim = [&["nim"], PILE, lexicon::OBJECTS, lexicon::TAKES]
+        .into_iter()
+        .any(has)
+        || tokens
+            .iter()
+            .any(|it| it.number().is_some() || it.is_symbol_in("*|"));
     let has_piles = has(lexicon::PILES)
-        || has(&["b"]) && has(&["c"])
+        || has_letters && may_be_nim
         || has_pair(&tokens, &["which", "what"], PILE)
         || tokens.windows(3).any(picks);
     let counts_objects =
         |two: &[Token]| two[0].number().is_some() && two[1].is_any(lexicon::OBJECTS);
     let asks_count = sentences(&tokens).last().and_then(question::topic) == Some(Topic::Count);
-    let is_other = has_ended && !has(&["nim"]) && sentences(&tokens).next().is_some();
+    let is_other =
+        (has_ended || has_letters) && !has(&["nim"]) && sentences(&tokens).next().is_some();
     !has_piles && (asks_count || is_other || tokens.windows(2).any(counts_objects))
 }

@@ -63,6 +63,7 @@ fn prompts_and_banners_are_no_boards() {
         "*****\nPick one of A, B, C\n*****\n",
         "Pick a number between 1 and 10\n",
         "Take 1, 2 or 3",
+        "A B C\n? ? ?\n",
         "Version 1.2.3 at 10:30:15",
         "Computer takes 2 from pile A\nInvalid pile letter, select a, b or c\n",
     ] {
@@ -296,6 +297,11 @@ fn questions_beside_the_game_get_the_answer_that_leads_to_it_and_out() {
         ("Do you want to go first (yes/no)? ", "yes"),
         ("Should the computer go first? (y/n) ", "n"),
         ("1) Rules\n2) Play\n3) Quit\n> ", "2"),
+        (
+            "Well?\n  stop - go home\n  duel - play the computer\n",
+            "duel",
+        ),
+        ("Choose:\n* quit\n* start\n> ", "start"),
         ("P) Play  Q) Quit: ", "P"),
         ("Who goes first, computer or player? ", "player"),
         ("Enter mode [human|CPU]: ", "CPU"),

@@ -74,6 +74,7 @@ fn another_game_is_called_so_in_one_note() {
             "31 pebbles. How many? ",
         ][..],
         &["Nim! Take 1, 2, 3 from the pile.\nThere are 21 sticks. How many do you take? "],
+        &["Which cup hides the pea? A, B or C: "],
         &["Guess my number (1-100): "],
     ] {
         let checked = check_script(texts);
