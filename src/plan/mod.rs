@@ -6,6 +6,7 @@ mod case_file;
 mod defaults;
 mod discover;
 mod folder;
+mod heading;
 mod listing;
 mod pair;
 mod parse;
