@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use regex::Regex;
 
-use super::pattern;
+use super::pattern::pattern;
 use super::project::{Candidate, Project, is_standard_header};
 use super::source::Source;
 use super::strictness::Strictness;

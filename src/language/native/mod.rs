@@ -5,6 +5,7 @@
 mod compile;
 mod crash;
 mod habits;
+mod pattern;
 mod project;
 mod randomness;
 mod refusal;
@@ -31,20 +32,6 @@ use project::{Candidate, Project};
 use randomness::Randomness;
 use session::Running;
 use toolchain::{PROGRAM, Toolchain};
-
-/// A regular expression that is compiled once. Its classes are ASCII, which compiles far sooner.
-macro_rules! pattern {
-    ($text:expr) => {{
-        static COMPILED: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
-            let text = $text
-                .replace(r"\b", r"(?-u:\b)")
-                .replace(r"\w", "[0-9A-Z_a-z]");
-            regex::Regex::new(&text).expect("the pattern is valid")
-        });
-        &*COMPILED
-    }};
-}
-use pattern;
 
 const MAX_SOURCES: usize = 500;
 const MAX_SOURCE_BYTES: usize = 8 << 20;

@@ -1,6 +1,6 @@
 //! A submission's sources: which of them start a program, and which belong to each.
 
-use super::pattern;
+use super::pattern::pattern;
 use super::source::{Include, Source};
 use crate::archive::{Entry, file_name, stem};
 use crate::language::Language;

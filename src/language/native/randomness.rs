@@ -2,7 +2,7 @@
 
 use regex::Regex;
 
-use super::pattern;
+use super::pattern::pattern;
 use super::project::Candidate;
 
 #[derive(Clone, Debug)]

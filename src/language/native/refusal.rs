@@ -5,7 +5,7 @@
 use std::path::Path;
 
 use super::compile::{SOURCE_FOLDER, is_link_failure};
-use super::pattern;
+use super::pattern::pattern;
 use super::project::{Candidate, STANDARD_HEADERS};
 use super::source::Source;
 use super::toolchain::Run;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::pattern;
+use super::pattern::pattern;
 use crate::archive::Entry;
 use crate::text;
 

@@ -2,7 +2,7 @@
 
 use regex::Regex;
 
-use super::pattern;
+use super::pattern::pattern;
 use crate::language::Language;
 
 /// Warnings that GCC 14 and Clang 16 made errors of, and globals that are defined in a header.
