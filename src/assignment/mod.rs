@@ -17,7 +17,6 @@ mod submission;
 mod tests;
 mod weights;
 
-pub(crate) use deadline::Deadline;
 pub(crate) use hidden::is_hidden;
 pub(crate) use item::{Item, Source};
 pub(crate) use points::Points;

@@ -114,12 +114,11 @@ fn same_name<'a>(
     }
 }
 
-/// Those of `known` who are not in this download.
-pub(crate) fn not_among<'a>(candidates: &[Candidate], known: &[&'a Student]) -> Vec<&'a Student> {
-    let present: HashSet<&String> = candidates.iter().map(|it| &it.known_as.slug).collect();
-    known
+pub(crate) fn not_among<'a>(students: &[&'a Student], others: &[&Student]) -> Vec<&'a Student> {
+    let others: HashSet<&String> = others.iter().map(|it| &it.slug).collect();
+    students
         .iter()
         .copied()
-        .filter(|it| !present.contains(&it.slug))
+        .filter(|it| !others.contains(&it.slug))
         .collect()
 }

@@ -93,6 +93,13 @@ impl<'a> Import<'a> {
         }
     }
 
+    pub fn caution(&self) -> &'static str {
+        match self.roster.platform() {
+            Platform::Brightspace => "Students see an import at once",
+            _ => "Students may see an import at once",
+        }
+    }
+
     pub fn file_name(&self) -> &'static str {
         let [brightspace, canvas, moodle] = Self::FILE_NAMES;
         match self.roster.platform() {

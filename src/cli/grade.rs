@@ -17,6 +17,8 @@ use crate::class::{
 use crate::plan::Plan;
 use crate::problem::Problem;
 use crate::referee::Options;
+use crate::report::style::count;
+use crate::text::listed;
 use crate::{files, nim, report, sandbox, threads};
 
 #[derive(clap::Args)]
@@ -109,27 +111,7 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
     if args.rubric.is_none() && assignment.folder.is_none() {
         offer_rubric(&store, &assignment)?;
     }
-    let before = Class::read(&store, setup.clone()).rows;
-    let known = Vec::from_iter(before.iter().map(|it| &it.student));
-    let candidates = class::enrol(&download, &known, &assignment.submission)?;
-    let others = class::not_among(&candidates, &known);
-    let everybody = candidates
-        .iter()
-        .map(|it| &it.known_as)
-        .chain(others.iter().copied());
-    class::check_decisions(&store, &setup.rubric, &before, everybody)?;
-    let mut notes = Vec::new();
-    let earlier = store.setup().ok();
-    if earlier.as_ref().is_some_and(|it| it.roster.is_some()) && setup.roster.is_none() {
-        notes.push("The gradebook import is removed, as it would be out of date. Add --roster to write it again.".to_owned());
-    }
-    if !others.is_empty() {
-        let students = report::style::count(others.len(), "student");
-        notes.push(format!(
-            "This download lacks {students} of an earlier run. Their rows are kept."
-        ));
-        setup.download = earlier.map_or(setup.download, |it| it.download);
-    }
+    let (candidates, mut notes) = join_earlier_run(&store, &download, &assignment, &mut setup)?;
     store.save_setup(&setup)?;
     if let Some(gap) = sandbox::warning() {
         output::note(&gap);
@@ -152,6 +134,52 @@ pub(super) fn run(args: Args) -> Result<Finish, Problem> {
         &class, &args.out, unchanged, &notes,
     ));
     Ok(Finish::Passed)
+}
+
+/// Finds each student's row, and reads the decisions while the rows still show the work that they
+/// are about. Returns the students to examine, and notes on what changes.
+fn join_earlier_run<'a>(
+    store: &Store,
+    download: &'a Download,
+    assignment: &Assignment,
+    setup: &mut Setup,
+) -> Result<(Vec<Candidate<'a>>, Vec<String>), Problem> {
+    let before = Class::read(store, setup.clone()).rows;
+    let known = Vec::from_iter(before.iter().map(|it| &it.student));
+    let candidates = class::enrol(download, &known, &assignment.submission)?;
+    let present = Vec::from_iter(candidates.iter().map(|it| &it.known_as));
+    let (absent, new) = (
+        class::not_among(&known, &present),
+        class::not_among(&present, &known),
+    );
+    class::check_decisions(
+        store,
+        &setup.rubric,
+        &before,
+        [&present[..], &absent].concat(),
+    )?;
+
+    let (mut notes, earlier) = (Vec::new(), store.setup().ok());
+    if earlier.as_ref().is_some_and(|it| it.roster.is_some()) && setup.roster.is_none() {
+        notes.push("The gradebook import is removed, as it would be out of date. Add --roster to write it again.".to_owned());
+    }
+    if !absent.is_empty() {
+        let students = count(absent.len(), "student");
+        notes.push(format!(
+            "This download lacks {students} of an earlier run. Their rows are kept."
+        ));
+        if !new.is_empty() {
+            // It may be an appeal whose name fits nobody.
+            notes.push(format!(
+                "Added as new: {}.",
+                listed(&Vec::from_iter(new.iter().map(|it| &it.name)))
+            ));
+        }
+        if let Some(earlier) = earlier {
+            setup.download = earlier.download;
+        }
+    }
+    Ok((candidates, notes))
 }
 
 /// Leaves a copy of the built-in rubric for the grader to change.

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Finish, output};
+use super::finish::Finish;
+use super::output;
 use crate::class::DECISIONS;
 use crate::driver;
 use crate::problem::Problem;

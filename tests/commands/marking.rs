@@ -1,4 +1,4 @@
-//! `grade` and `kit` on an assignment's cases. These need python3.
+//! `grade` and `kit` on an assignment's cases.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
@@ -10,7 +10,7 @@ use predicates::str::contains;
 use serde_json::Value;
 
 use crate::classes::rows;
-use crate::common::Folder;
+use crate::common::{Folder, repository};
 
 const READ: &str = "n = list(map(int, input().split()))\n";
 const GRADE: [&str; 4] = ["grade", "class", "--out", "marks"];
@@ -313,4 +313,20 @@ fn the_autograder_writes_results_whatever_is_uploaded() {
             serde_json::from_str(&folder.read("auto/results/results.json")).unwrap();
         assert_eq!(results["score"].as_f64(), Some(score), "{results}");
     }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_class_that_is_not_nim_is_told_so_and_gets_no_totals() {
+    let folder = Folder::new();
+    for (name, text) in files(&repository("examples/marbles/model")) {
+        folder
+            .write(&format!("class/ada{name}"), &text)
+            .write(&format!("class/bo{name}"), &text);
+    }
+    folder
+        .testplan(&GRADE)
+        .success()
+        .stdout(contains("Most of these programs are not").and(contains("init --model")));
+    assert_eq!(totals(&folder), ["", ""]);
 }

@@ -114,7 +114,10 @@ fn gradebook(class: &Class, import: &Import) -> String {
             "On the roster, with no submission",
             import.absent.iter().map(|it| it.describe()),
         )
-        + &format!("\nThe import has {marks} for \"{item}\". Students see an import at once.\n")
+        + &format!(
+            "\nThe import has {marks} for \"{item}\". {}.\n",
+            import.caution()
+        )
 }
 
 fn list(title: &str, lines: impl Iterator<Item = String>) -> String {

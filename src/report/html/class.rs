@@ -177,7 +177,7 @@ fn roster(import: &Import, rows: &[Row]) -> Markup {
         h2 #import { (import.platform_name()) " import" }
         p {
             (count(import.marks.len(), "mark")) " for “" (text(&import.roster.item.name)) "”. "
-            "Students see an import at once, so read these lists first."
+            (import.caution()) ", so read these lists first."
         }
         div.pair {
             section {

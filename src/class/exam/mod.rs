@@ -1,29 +1,28 @@
 //! What one submission is put through: the build, the referee, the structure rules, the cases and
 //! the hand-in rules.
 
+mod cases;
+mod hand_in;
+
 use std::collections::BTreeMap;
-use std::time::Instant;
 use std::{env, fs};
 
-use super::copies::Likeness;
 use super::digest::{digest, digest_files};
-use super::download::{Packing, Submission};
-use super::handin;
-use super::record::{Exhibit, HandIn, ItemResult, Played};
+use super::download::Submission;
+use super::record::{HandIn, ItemResult, Played};
 use crate::archive::{self, Entry};
-use crate::assignment::{Assignment, MODEL, Requirement, StructureItem, is_hidden};
+use crate::assignment::{Assignment, MODEL, StructureItem, is_hidden};
 use crate::language::Build;
 use crate::plan::{self, Case, CaseFile, Plan};
 use crate::problem::Problem;
 use crate::program::Program;
-use crate::referee::{Options, Proof, Referee, Verdict};
-use crate::runner::{self, Outcome, Pace};
+use crate::referee::{Options, Referee, Verdict};
+use crate::runner::{self, Outcome};
 use crate::status::Status;
-use crate::text::{self, listed};
-use crate::transcript::{State, Transcript};
-
-/// How many of a student's source files are shown to the grader.
-const MAX_EXHIBITS: usize = 40;
+use crate::text::listed;
+use crate::transcript::Transcript;
+pub(super) use cases::{Company, TryAlone};
+use cases::{case_result, outcomes};
 
 pub(crate) struct Exam<'a> {
     assignment: &'a Assignment,
@@ -36,25 +35,15 @@ pub(crate) struct Exam<'a> {
     conditions: String,
 }
 
-/// Whether other submissions are being played at the same time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Company {
-    Shared,
-    Alone,
-}
-
-/// The program ran out of time, which the others on the machine may have caused.
-pub(super) struct TryAlone;
-
 impl<'a> Exam<'a> {
     pub fn new(
         assignment: &'a Assignment,
         plan: &'a Plan,
         options: Options,
     ) -> Result<Self, Problem> {
-        let cases = plan.cases.iter().map(|row| Ok((row, row.read()?)));
+        let cases = plan.cases.iter().map(|file| Ok((file, file.read()?)));
         let mut cases = cases.collect::<Result<Vec<_>, Problem>>()?;
-        cases.sort_by_key(|(row, _)| is_hidden(&row.name));
+        cases.sort_by_key(|(file, _)| is_hidden(&file.name));
 
         let of = |text: String| digest([text.as_bytes()]);
         let Assignment {
@@ -70,9 +59,9 @@ impl<'a> Exam<'a> {
             Vec::from_iter(cases.iter().map(|it| &it.1).filter(|it| it.has_dice()))
         ));
         let mut definitions = BTreeMap::new();
-        definitions.extend(cases.iter().map(|(row, case)| {
+        definitions.extend(cases.iter().map(|(file, case)| {
             (
-                row.name.clone(),
+                file.name.clone(),
                 of(format!(
                     "{case:?} {files} {}",
                     if case.has_dice() { &all_dice } else { "" }
@@ -141,9 +130,13 @@ impl<'a> Exam<'a> {
             }
         }
         let mut transcripts = Vec::new();
-        for outcome in self
-            .outcomes(&program, |_, _| true, Company::Alone)
-            .unwrap_or_default()
+        for outcome in outcomes(
+            &self.cases(),
+            &program,
+            self.options.limits.time,
+            Company::Alone,
+        )
+        .unwrap_or_default()
         {
             if outcome.verdict != runner::Verdict::Pass {
                 return Err(model_fails(outcome));
@@ -154,7 +147,10 @@ impl<'a> Exam<'a> {
     }
 
     pub fn cases(&self) -> Vec<(&CaseFile, &Case)> {
-        self.cases.iter().map(|(row, case)| (*row, case)).collect()
+        self.cases
+            .iter()
+            .map(|(file, case)| (*file, case))
+            .collect()
     }
 
     /// The program among `files` and its conversations, if it passes every case.
@@ -165,7 +161,13 @@ impl<'a> Exam<'a> {
                 .build(files, &self.assignment.defaults.recipe)
                 .ok()?,
         );
-        let outcomes = self.outcomes(&program, |_, _| true, Company::Shared).ok()?;
+        let outcomes = outcomes(
+            &self.cases(),
+            &program,
+            self.options.limits.time,
+            Company::Shared,
+        )
+        .ok()?;
         let games = outcomes
             .into_iter()
             .map(|it| (it.verdict == runner::Verdict::Pass).then_some(it.transcript));
@@ -254,31 +256,6 @@ impl<'a> Exam<'a> {
         Err(Problem::new(what, format!("Ask the student for {wanted}.")))
     }
 
-    fn structure(&self, item: &StructureItem, program: &Program) -> ItemResult {
-        let definition = &self.definitions[&item.item.id];
-        let Program::Built(Build::Java(build)) = program else {
-            return ItemResult::new(
-                definition,
-                Verdict::Unknown,
-                "Structure rules are for Java only.",
-            );
-        };
-        let found: Vec<_> = item
-            .rules
-            .iter()
-            .flat_map(|it| build.check_structure(it))
-            .collect();
-        let is_kept = found.iter().all(Result::is_ok);
-        let deciding = found.into_iter().filter(|it| it.is_ok() == is_kept);
-        let evidence: Vec<String> = deciding.map(|(Ok(it) | Err(it))| it).collect();
-        let verdict = if is_kept {
-            Verdict::Pass
-        } else {
-            Verdict::Fail
-        };
-        ItemResult::new(definition, verdict, evidence.join(" "))
-    }
-
     fn referee(
         &self,
         referee: &dyn Referee,
@@ -309,17 +286,15 @@ impl<'a> Exam<'a> {
         played: &mut Played,
         company: Company,
     ) -> Result<(), TryAlone> {
-        let lacks = |row: &CaseFile| !played.results.contains_key(&row.name);
+        let lacks = |file: &CaseFile| !played.results.contains_key(&file.name);
         // Whether a program counts its draws backwards shows only in all its dice cases together.
         let lacks_dice = self
             .cases
             .iter()
-            .any(|(row, case)| case.has_dice() && lacks(row));
-        for outcome in self.outcomes(
-            program,
-            |row, case| lacks(row) || lacks_dice && case.has_dice(),
-            company,
-        )? {
+            .any(|(file, case)| case.has_dice() && lacks(file));
+        let mut due = self.cases();
+        due.retain(|(file, case)| lacks(file) || lacks_dice && case.has_dice());
+        for outcome in outcomes(&due, program, self.options.limits.time, company)? {
             played.results.insert(
                 outcome.name.clone(),
                 case_result(&self.definitions[&outcome.name], outcome),
@@ -328,115 +303,39 @@ impl<'a> Exam<'a> {
         Ok(())
     }
 
-    fn outcomes(
-        &self,
-        program: &Program,
-        is_due: impl Fn(&CaseFile, &Case) -> bool,
-        company: Company,
-    ) -> Result<Vec<Outcome>, TryAlone> {
-        let mut cases = self.cases();
-        cases.retain(|(row, case)| is_due(row, case));
-        let full_time = self.options.limits.time;
-        let (mut outcomes, mut pace) = (Vec::new(), Pace::default());
-        for (row, case) in &cases {
-            let started = Instant::now();
-            let outcome = runner::run_on(row, case, program, pace.limit(full_time));
-            match (outcome.transcript.state, company) {
-                (State::TimedOut, Company::Shared) => return Err(TryAlone),
-                (State::TimedOut, Company::Alone) => pace.hangs = true,
-                _ => pace.slowest = pace.slowest.max(started.elapsed()),
-            }
-            outcomes.push(outcome);
-        }
-        runner::allow_reversed_dice(&cases, &mut outcomes, program, full_time);
-        Ok(outcomes)
-    }
-
     /// `student` is the name that the hand-in should bear, or empty.
-    pub(super) fn hand_in(
-        &self,
-        Submission { packing, files }: &Submission,
-        student: &str,
-    ) -> HandIn {
-        let rules = &self.assignment.submission;
-        let code = files
-            .iter()
-            .filter(|it| rules.language.is_source(&it.path))
-            .take(MAX_EXHIBITS);
-        let code: Vec<Exhibit> = code
-            .map(|it| Exhibit::new(it, text::decode(&it.bytes)))
-            .collect();
-        let breaches = handin::check(rules, packing, files, student);
-        let result = |requirement: Requirement| {
-            let broken = breaches.iter().filter(|it| it.of == requirement);
-            let problems: Vec<Problem> = broken.map(|it| it.problem.clone()).collect();
-            let (verdict, evidence) = match requirement {
-                _ if !problems.is_empty() => (Verdict::Fail, Vec::from_iter(problems.iter().map(Problem::brief)).join(" ")),
-                Requirement::Zip if *packing == Packing::Unseen => (
-                    Verdict::NotAttempted,
-                    "The files came unpacked, so their zip could not be judged. This costs nothing.".to_owned(),
-                ),
-                Requirement::Headers if code.is_empty() => (Verdict::Unknown, format!("There is no {} file.", rules.language.name())),
-                _ => (Verdict::Pass, String::new()),
-            };
-            let id = requirement.id().to_owned();
-            let result = ItemResult {
-                problems,
-                ..ItemResult::new(&self.definitions[&id], verdict, evidence)
-            };
-            (id, result)
-        };
-        let plan = handin::plan(rules, files);
-        let plan = plan.and_then(|file| Some(Exhibit::new(file, handin::plan_text(file)?)));
-        HandIn {
-            results: rules.requirements().map(result).collect(),
-            remark: plan
-                .as_ref()
-                .and_then(|it| handin::remark_on_plan(&it.text)),
-            likeness: Likeness::of(rules, files),
-            plan,
-            code,
-        }
+    pub(super) fn hand_in(&self, submission: &Submission, student: &str) -> HandIn {
+        hand_in::inspect(
+            &self.assignment.submission,
+            &self.definitions,
+            submission,
+            student,
+        )
     }
-}
 
-fn case_result(definition: &str, outcome: Outcome) -> ItemResult {
-    let (verdict, is_our_fault) = match outcome.verdict {
-        runner::Verdict::Pass => return ItemResult::new(definition, Verdict::Pass, ""),
-        runner::Verdict::Fail => (Verdict::Fail, false),
-        runner::Verdict::Unknown => (Verdict::Unknown, false),
-        runner::Verdict::New | runner::Verdict::Skipped | runner::Verdict::Error => {
-            (Verdict::Unknown, true)
-        }
-    };
-    let answer = outcome.answer();
-    let marked = outcome.findings.iter().find_map(|it| it.mark);
-    let line = marked.unwrap_or_else(|| outcome.transcript.lines().len().saturating_sub(1));
-    // The case's file is the instructor's, so its place on their machine means nothing to a student.
-    let unplaced = |finding: runner::Finding| Problem {
-        file: None,
-        line: None,
-        next: runner::advice_on_program(&finding.problem.next).to_owned(),
-        ..finding.problem
-    };
-    let problems: Vec<Problem> = outcome.findings.into_iter().map(unplaced).collect();
-    ItemResult {
-        definition: definition.to_owned(),
-        verdict,
-        evidence: problems
-            .first()
-            .map(|it| text::capitalised(&it.brief()))
-            .unwrap_or_default(),
-        problems,
-        proof: (!is_our_fault).then_some(Proof {
-            transcript: outcome.transcript,
-            line,
-            seed: None,
-            first_line: 0,
-        }),
-        answer,
-        mismatches: outcome.mismatches,
-        is_our_fault,
+    fn structure(&self, item: &StructureItem, program: &Program) -> ItemResult {
+        let definition = &self.definitions[&item.item.id];
+        let Program::Built(Build::Java(build)) = program else {
+            return ItemResult::new(
+                definition,
+                Verdict::Unknown,
+                "Structure rules are for Java only.",
+            );
+        };
+        let found: Vec<_> = item
+            .rules
+            .iter()
+            .flat_map(|it| build.check_structure(it))
+            .collect();
+        let is_kept = found.iter().all(Result::is_ok);
+        let deciding = found.into_iter().filter(|it| it.is_ok() == is_kept);
+        let evidence: Vec<String> = deciding.map(|(Ok(it) | Err(it))| it).collect();
+        let verdict = if is_kept {
+            Verdict::Pass
+        } else {
+            Verdict::Fail
+        };
+        ItemResult::new(definition, verdict, evidence.join(" "))
     }
 }
 
