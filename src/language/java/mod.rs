@@ -31,9 +31,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{env, fmt};
 
-use super::Recipe;
 use super::launch::Launch;
 use super::own_files::OwnFiles;
+use super::recipe::Recipe;
 use crate::archive::Entry;
 use crate::driver::Session;
 use crate::problem::Problem;

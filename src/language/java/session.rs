@@ -12,7 +12,7 @@ use super::pool::{Jvm, Pool, jvm_failed};
 use super::protocol::{Command, Event};
 use crate::dictation::{Dictated, Draw, Draws};
 use crate::driver::{Limits, Reply, Session};
-use crate::language::Launch;
+use crate::language::launch::Launch;
 use crate::problem::Problem;
 use crate::transcript::{Input, State};
 

@@ -9,8 +9,8 @@ use super::jdk;
 use super::refusal::{self, FailedBuild};
 use super::sources::{self, Candidate, Source};
 use crate::archive::Entry;
-use crate::language::Recipe;
 use crate::language::choice::{is_own, rival_note};
+use crate::language::recipe::Recipe;
 use crate::status::Unplayable;
 
 const MAX_SOURCES: usize = 500;
