@@ -362,3 +362,23 @@ fn after_ctrl_c_every_file_is_as_grade_would_write_it() {
         .success();
     assert!(files() == after_review);
 }
+
+#[test]
+fn the_chart_leaves_out_no_fault() {
+    let folder = Folder::new();
+    folder.write("assignment.toml", "language = 'python'");
+    let mut sheet = HEADINGS.to_owned();
+    for case in 0..40 {
+        folder.write(&format!("testplan/case-{case}.txt"), "> 2\n4");
+        sheet += &format!("Ada,,case-{case},fail,\n");
+    }
+    folder
+        .write("download/1-9 - Ada - Dec 3, 2026 900 PM/a.txt", "")
+        .write(SHEET, sheet);
+    folder
+        .testplan(&["grade", "download", "--out", "marks"])
+        .success();
+    let page = folder.read("marks/index.html");
+    assert!(page.contains("32 rarer faults"));
+    assert_eq!(page.matches("<details class=\"fault\">").count(), 40);
+}

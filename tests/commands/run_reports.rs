@@ -85,3 +85,30 @@ fn a_closed_pipe_ends_quietly_and_a_full_disk_does_not() {
         assert_eq!(run(&["--json"], full.into()).status.code(), Some(2));
     }
 }
+
+#[test]
+fn the_web_page_numbers_its_lines_and_says_how_to_accept() {
+    let folder = plan_of("> a");
+    folder.testplan(&["run", "--html", "plan.html"]).code(1);
+    let page = folder.read("plan.html");
+    assert!(
+        page.contains("data-line=\"2\"") && page.contains("To accept it: <code>"),
+        "{page}"
+    );
+}
+
+#[test]
+fn a_run_that_cannot_begin_replaces_the_earlier_reports() {
+    let folder = plan_of(TOO_MANY);
+    let reports = ["run", "--html", "plan.html", "--junit", "plan.xml"];
+    folder.testplan(&reports).code(1);
+    folder
+        .testplan(&[&reports[..], &["nowhere.txt"]].concat())
+        .code(2);
+    assert!(folder.read("plan.html").contains("No case was run"));
+    let xml = folder.read("plan.xml");
+    assert!(
+        xml.contains(r#"errors="1""#) && xml.contains("nowhere.txt"),
+        "{xml}"
+    );
+}

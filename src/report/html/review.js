@@ -8,6 +8,8 @@
   const FIELDS = ["value", "comment"];
   const isUnsaved = ({ elements }) => FIELDS.some((name) => elements[name].value !== elements[`was_${name}`].value);
   const refusalOf = (form) => form.querySelector(".refusal");
+  const isRefused = (form) => refusalOf(form).textContent !== "";
+  const clearRefusal = (form) => refusalOf(form).replaceChildren();
   let current = null;
 
   function say(words, tone = "") {
@@ -68,7 +70,7 @@
       const [field, was, saved] = [form.elements[name], form.elements[`was_${name}`], fresh.elements[name].value];
       if (was.value === saved) continue;
       if (field.value === was.value) field.value = was.value = saved;
-      else if (form.refused) {
+      else if (isRefused(form)) {
         // Only a person who has seen what the file says may decide against it.
         refusalOf(form).append(` Its ${name} in decisions.csv is now “${saved}”.`);
         was.value = saved;
@@ -76,17 +78,10 @@
     }
   }
 
-  function clearRefusal(form) {
-    refusalOf(form).textContent = "";
-    form.refused = null;
-  }
-
-  // What was refused is sent again on Enter, and not just because its field is left.
-  async function send(form, isAsked) {
+  async function send(form) {
     if (!isUnsaved(form)) return clearRefusal(form);
     const body = new URLSearchParams(new FormData(form));
     const sent = FIELDS.map((name) => [name, form.elements[name].value]);
-    if (!isAsked && form.refused === JSON.stringify(sent)) return;
     try {
       await ask(`${root}decide`, { method: "POST", body });
       for (const [name, text] of sent) form.elements[`was_${name}`].value = text;
@@ -94,14 +89,22 @@
       say("Saved.", "pass");
     } catch (error) {
       refusalOf(form).textContent = `Not saved: ${error.message} Esc drops what you typed.`;
-      form.refused = JSON.stringify(sent);
       say("Not saved.", "fail");
-      choose(form.closest(".item"));
+      // Out of a field, the rest of a comment would be taken for keys.
+      if (!document.activeElement.matches("input, textarea")) choose(form.closest(".item"));
     }
     await refresh();
   }
 
-  const save = (form, isAsked = true) => enqueue(() => send(form, isAsked));
+  // After a refusal, only a save that is asked for once it is in view may try again.
+  function save(form) {
+    const seen = form.refusals;
+    enqueue(async () => {
+      if (form.refusals !== seen) return;
+      await send(form);
+      if (isRefused(form)) form.refusals = (seen ?? 0) + 1;
+    });
+  }
 
   function decide(stop, value) {
     const form = stop.querySelector("form");
@@ -166,7 +169,7 @@
 
   function dropRefused() {
     const form = current?.querySelector("form");
-    if (!form?.refused) return;
+    if (!form || !isRefused(form)) return;
     for (const name of FIELDS) form.elements[name].value = form.elements[`was_${name}`].value;
     clearRefusal(form);
     say("");
@@ -237,7 +240,7 @@
     else if (it?.href && jobs > 0) event.preventDefault(), leave(() => it);
   });
   document.addEventListener("focusin", ({ target }) => target.closest(".item") && mark(target.closest(".item")));
-  document.addEventListener("change", ({ target }) => target.form && save(target.form, false));
+  document.addEventListener("change", ({ target }) => target.form && save(target.form));
   document.addEventListener("submit", (event) => event.preventDefault());
   addEventListener("beforeunload", (event) => all("form").some(isUnsaved) && event.preventDefault());
   // The person may be coming back from the spreadsheet, or from another page.

@@ -111,7 +111,7 @@ fn the_grid_keeps_its_place(browser: &mut Browser, width: u32) {
     browser.click("thead th:nth-child(3) span");
     assert_eq!(browser.texts("[aria-sort]"), json!(["first"]));
     assert_eq!(browser.eval(&format!("{BOX}.scrollTop")), 0);
-    assert_eq!(browser.texts(SHOWN)[0], "Ada Byron 105");
+    assert_eq!(browser.texts(SHOWN)[0], "Łukasz O'Brien 107");
 
     browser.eval("document.querySelector('tbody tr:nth-child(40) a').focus()");
     for _ in 0..25 {
