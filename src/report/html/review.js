@@ -11,6 +11,7 @@
   const isRefused = (form) => refusalOf(form).textContent !== "";
   const clearRefusal = (form) => refusalOf(form).replaceChildren();
   let current = null;
+  let isLeaving = false;
 
   function say(words, tone = "") {
     status.textContent = words;
@@ -116,9 +117,11 @@
 
   // Leaves the page once all is saved. The link is looked up only then: a save may change who waits.
   function leave(link) {
+    isLeaving = true;
     enqueue(() => {
       const unsaved = all("form").find(isUnsaved);
       if (!unsaved) return void (location.href = link().href);
+      isLeaving = false;
       say("This is not saved. Correct it, or press Esc.", "fail");
       choose(unsaved.closest(".item"));
     });
@@ -219,6 +222,8 @@
     // Some keyboards need AltGr for [ and ].
     const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
     if (isShortcut || event.isComposing) return;
+    // Marks that are meant for the next student must not go to this one.
+    if (isLeaving && key.length === 1) return event.preventDefault();
     // These keys are no part of any value, so marks need no Enter before them.
     if (event.target.name === "value" && /^[nbcjk]$/.test(key)) choose(current);
     else if (event.target.matches("input, textarea")) return inField(event);
@@ -245,7 +250,10 @@
   addEventListener("beforeunload", (event) => all("form").some(isUnsaved) && event.preventDefault());
   // The person may be coming back from the spreadsheet, or from another page.
   addEventListener("focus", () => enqueue(refresh));
-  addEventListener("pageshow", (event) => event.persisted && enqueue(refresh));
+  addEventListener("pageshow", (event) => {
+    isLeaving = false;
+    if (event.persisted) enqueue(refresh);
+  });
 
   for (const part of all("[data-live]")) part.served = part.innerHTML;
   for (const line of all(".item mark")) line.parentElement.scrollTop = line.offsetTop - line.parentElement.clientHeight / 2;

@@ -40,7 +40,10 @@ fn deciding_undoing_and_reloading() {
     browser.assert_says("#total", "Give at most 10");
     browser.assert_says("h1", "Ada Byron");
     browser.keys("\x1b");
-    browser.load(|it| it.keys("n"));
+    // Nor does a key that comes too early change Ada's marks.
+    let keys = "for (const key of 'nf') document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}))";
+    browser.click("#style h3");
+    browser.load(|it| drop(it.eval(keys)));
     browser.assert_says("header", "Id 12");
 
     // A spreadsheet gets there first. Its comment stays, and its value is shown before it is replaced.
