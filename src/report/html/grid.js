@@ -65,8 +65,10 @@
   box.style.scrollPaddingTop = `${grid.tHead.offsetHeight + 8}px`;
 
   // A browser loads a file again on Back, so the view is kept for the life of the tab.
+  const folds = () => [...document.querySelectorAll("details")];
   const left = JSON.parse(sessionStorage.getItem(location.pathname));
   if (left) {
+    folds().forEach((it, at) => (it.open = left.open[at]));
     order = left.order;
     filter.value = left.search;
     sort();
@@ -75,7 +77,13 @@
     if (!location.hash) addEventListener("load", () => scrollTo(0, left.page));
   }
   addEventListener("pagehide", () => {
-    const view = { order, search: filter.value, box: { top: box.scrollTop, left: box.scrollLeft }, page: scrollY };
+    const view = {
+      order,
+      search: filter.value,
+      open: folds().map((it) => it.open),
+      box: { top: box.scrollTop, left: box.scrollLeft },
+      page: scrollY,
+    };
     sessionStorage.setItem(location.pathname, JSON.stringify(view));
   });
 }

@@ -105,6 +105,11 @@ impl Browser {
         );
     }
 
+    #[track_caller]
+    pub fn settle(&mut self) {
+        self.until("true");
+    }
+
     /// Does something that loads a page, and waits for that page.
     #[track_caller]
     pub fn load(&mut self, action: impl FnOnce(&mut Self)) {

@@ -22,8 +22,10 @@ fn deciding_undoing_and_reloading() {
     browser.click("#sum h3");
     browser.click("#sum button.pass");
     browser.click("#style h3");
-    browser.keys(&format!("2.5c{}\n", COMMENT.replace('\n', "\r")));
-    browser.until("true");
+    browser.keys("2.5c");
+    browser.settle();
+    browser.keys(&format!("{}\n", COMMENT.replace('\n', "\r")));
+    browser.settle();
     browser.assert_says(".tile", "8.5");
     browser.assert_says("#sum", "A person decided this. testplan's verdict: unknown");
     browser.load(|it| drop(it.call("Page.reload", json!({}))));
@@ -36,7 +38,7 @@ fn deciding_undoing_and_reloading() {
 
     // What cannot be saved keeps the grader on the page.
     browser.keys("t11n");
-    browser.until("true");
+    browser.settle();
     browser.assert_says("#total", "Give at most 10");
     browser.assert_says("h1", "Ada Byron");
     browser.keys("\x1b");
@@ -53,11 +55,11 @@ fn deciding_undoing_and_reloading() {
         folder.read("marks/decisions.csv") + ",12,total,4,Mine\n",
     );
     browser.keys("\n");
-    browser.until("true");
+    browser.settle();
     browser.assert_says("#total", "is now “4”");
     assert_eq!(column(&folder, "total"), ["8.5", "4", ""]);
     browser.keys("\n");
-    browser.until("true");
+    browser.settle();
     assert_eq!(column(&folder, "total"), ["8.5", "6", ""]);
     assert_eq!(column(&folder, "comment")[1], "total: Mine");
 
@@ -76,7 +78,7 @@ fn deciding_undoing_and_reloading() {
     browser.assert_fits(360);
     review.stop();
     browser.keys("5\n");
-    browser.until("true");
+    browser.settle();
     browser.assert_says("#total", "Not saved: testplan review has stopped");
 }
 
@@ -122,7 +124,7 @@ fn a_class_gets_the_same_gradebook_through_the_browser_and_through_a_spreadsheet
         page_of(&folder, WRONG)
     ));
     browser.keys(&format!("1c{}\n", COMMENT.replace('\n', "\r")));
-    browser.until("true");
+    browser.settle();
     review.stop();
     let through_browser = results();
 
