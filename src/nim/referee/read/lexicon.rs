@@ -43,6 +43,7 @@ pub const TAKES: Words = &[
 ];
 pub const EMPTIES: Words = &["empties", "emptied", "clears", "cleared"];
 pub const EVERYTHING: Words = &["all", "last", "final", "everything", "whole", "entire", "rest"];
+pub const ITSELF: Words = &["itself", "himself", "herself", "myself", "yourself"];
 pub const SEVERAL: Words = &["few", "couple", "bunch", "handful", "lot", "number"];
 /// These follow a count: "3 from pile A".
 pub const FROM: Words = &["from", "off", "outta"];

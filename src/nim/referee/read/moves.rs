@@ -211,11 +211,8 @@ fn amount_at(clause: &[Token], at: usize) -> Option<Amount> {
     let is_name = before.is(lexicon::NUMBERED)
         || before.is(PILE) && clause[at - 1].word().is_some()
         || before.is(&["move"]) && !clause[at - 1].is_symbol_in(":=") && !after.has(FROM);
-    // "helps itself to 3 from pile A", but not "cuts pile A to 3 from 5".
-    let is_helping = before.is(&["to"])
-        && after.has(FROM)
-        && pile_in(earlier).is_none()
-        && later.iter().all(|token| token.number().is_none());
+    // "helps itself to 3", but not "cuts pile A to 3".
+    let is_helping = before.is(&["to"]) && before.has(lexicon::ITSELF);
     match is_name || before.is(lexicon::NOT_A_COUNT) {
         true => None,
         false if is_helping => Some(Amount::Perhaps(number)),

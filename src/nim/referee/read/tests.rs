@@ -88,6 +88,7 @@ fn every_announcement_gives_the_same_move() {
         "Your opponent reduces pile B from 7 to 5",
         "The computer cuts pile B to 5 from its old size",
         "The computer helps itself to 2 beans from pile B.",
+        "At pile B the computer treats itself to 2.",
         "Computer nicks 2 off pile B",
         "From altar B the computer spirits away two.",
         "Player 2 takes 2 from B",
