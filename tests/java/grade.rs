@@ -140,8 +140,10 @@ fn a_small_class_is_marked_and_only_what_changed_is_played_again() {
     );
     let page = folder.read("marks/students/chidi-castellan-10002.html");
     assert!(
-        page.contains("id=\"count\"") && page.contains("<kbd>0</kbd>") && page.contains("<mark>")
+        page.contains("id=\"count\"") && page.contains("<kbd>0</kbd>") && page.contains("</mark>")
     );
+    let page = folder.read("marks/students/bastien-belhumeur-10001.html");
+    assert!(page.contains("<b>+2</b><span>in bonuses"), "{page}");
     for (student, score) in [
         ("amara-achterberg-10000", 4.0),
         ("chidi-castellan-10002", 18.0),

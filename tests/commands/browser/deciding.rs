@@ -145,6 +145,10 @@ fn a_class_gets_the_same_gradebook_through_the_browser_and_through_a_spreadsheet
     assert!(!browser.text("main").contains("-37"));
     browser.open_file(&folder, feedback_of(&folder, REWORDED[0]));
     assert!(!browser.text("main").contains("Marks lost"));
+    assert!(!browser.text("main").contains("same code"));
+    browser.open_file(&folder, &format!("marks/{}", page_of(&folder, REWORDED[0])));
+    browser.assert_says("main", "same code as Søren Lee");
+    browser.assert_says("#first", "for the whole group. testplan's verdict: fail");
     browser.open_file(&folder, "marks/index.html");
     assert_eq!(
         browser.texts(".note i:not(:empty)"),
