@@ -1,5 +1,5 @@
 //! All that a program which works with the driver knows of it: one environment variable, and the
-//! messages that it prints among its output. Our games do, and so do the programs that we build.
+//! messages that it prints among its output. Our games print them, and so do the programs that we build.
 //!
 //! A message is `ESC _`, its text and `ESC \`, for which a terminal shows nothing.
 

@@ -1,3 +1,5 @@
+//! The `marbles` command.
+
 fn main() -> std::process::ExitCode {
     nim_testplan::games::marbles::main()
 }

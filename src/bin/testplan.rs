@@ -1,3 +1,5 @@
+//! The `testplan` command.
+
 fn main() -> std::process::ExitCode {
     nim_testplan::main()
 }

@@ -1,4 +1,4 @@
-//! Handing in and marking.
+//! A class of students: how each hands in, and how they are marked.
 //!
 //! download → enrol → examine → record → marks, with a person's decisions on top. A record holds
 //! what was found and knows no marks, so that a changed rubric needs no replay. Records and

@@ -1,4 +1,5 @@
-//! Turns a submission's sources into a program that can be started.
+//! Turns a submission's sources into a program that can be started: `java`, `python`, and `native`
+//! for C and C++.
 //!
 //! Each language has a folder with a `build` and a `Build`. A new one also gets a variant of
 //! [`Language`] and of [`Build`], and the compiler then points at every place that needs a line.

@@ -1,4 +1,4 @@
-//! All that testplan knows of one assignment, three-pile misère Nim: its assignment.toml, its
+//! How testplan tests and marks one assignment, three-pile misère Nim: its assignment.toml, its
 //! starter plan, its referee, the faulty games of `audit`, and the search for a pasted game's seed.
 //!
 //! Only `cli` and `harness` use this module. The game itself is `games::nim`.

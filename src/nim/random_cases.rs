@@ -1,4 +1,4 @@
-//! Random cases and plan.toml files must be played or refused, and never cause a panic.
+//! Random cases with Nim's meanings, and random plan.toml files, must be played or refused, and never cause a panic.
 
 use std::path::Path;
 

@@ -1,4 +1,7 @@
 //! Turns results into text, pages and documents. Nothing here decides a verdict.
+//!
+//! A new report is a file here that a command in `cli` calls. A page goes in `html`, and a file of
+//! the folder of results in `class`.
 
 pub(crate) mod class;
 pub(crate) mod command;
