@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::boundary::Boundary;
 use super::novelty::{Novelty, novelties};
 use super::original::{Original, Originals, outputs, question};
-use super::vary::variations;
+use super::vary::{Variation, variations};
 use crate::plan::{Action, Case, CaseFile, Kind, Matching, Origin, Pair, Step};
 use crate::problem::Line;
 use crate::program::Program;
@@ -71,7 +71,16 @@ pub(crate) fn candidates<'a>(
         was_cut_short: false,
     };
     let mut seen = HashSet::new();
-    for variation in variations(originals, seed).into_iter().take(most) {
+    let is_in_reach = |it: &Variation| {
+        let novelties = novelties(originals, &originals.all[it.from], &it.input);
+        // A large number that the model itself names is one of its limits.
+        !novelties.contains(&Novelty::TooLarge) || it.boundaries == [Boundary::Limit]
+    };
+    for variation in variations(originals, seed)
+        .into_iter()
+        .filter(is_in_reach)
+        .take(most)
+    {
         if Instant::now() > deadline {
             found.was_cut_short = true;
             break;

@@ -11,8 +11,9 @@ use super::original::{Original, Originals};
 pub(super) enum Novelty {
     /// A number outside the plan's range for its place.
     OutOfRange,
-    /// At this place, a number in the hundreds or more that is over twice the plan's largest.
-    Large(String),
+    /// A number in the hundreds or more that is over twice the plan's largest for its place. Most
+    /// handouts have an upper limit that the model does not check, so such an input is not tried.
+    TooLarge,
     /// At this place, where the plan has only positive numbers.
     Zero(String),
     /// At this place, where the plan has none.
@@ -48,7 +49,7 @@ pub(super) fn novelties(
         found.extend(match value.number {
             number if number < 0.0 && least >= 0.0 => Some(Novelty::Negative(place.clone())),
             number if number == 0.0 && least > 0.0 => Some(Novelty::Zero(place.clone())),
-            number if number > (2.0 * most).max(100.0) => Some(Novelty::Large(place.clone())),
+            number if number > (2.0 * most).max(100.0) => Some(Novelty::TooLarge),
             number => (number < least || number > most).then_some(Novelty::OutOfRange),
         });
     }
@@ -68,8 +69,7 @@ impl Novelty {
     /// usual thing for a new case.
     pub fn doubt(&self) -> Option<&'static str> {
         match self {
-            Self::OutOfRange => None,
-            Self::Large(_) => Some("so large a number"),
+            Self::OutOfRange | Self::TooLarge => None,
             Self::Zero(_) => Some("zero"),
             Self::Negative(_) => Some("a negative number"),
             Self::Empty => Some("empty input"),

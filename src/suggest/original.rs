@@ -11,6 +11,9 @@ use crate::transcript::Transcript;
 /// A longer input is no good start for a simple case.
 const MAX_INPUT_BYTES: usize = 4000;
 
+/// The place of every number in a pair's list.
+pub(super) const IN_LIST: &str = "list";
+
 pub(crate) struct Originals<'a> {
     pub(super) all: Vec<Original<'a>>,
     /// The numbers in the model's sources.
@@ -21,8 +24,12 @@ pub(crate) struct Originals<'a> {
     has_count: bool,
     /// Whether the pairs differ in how much they hold, and yet end in the same number.
     has_end_mark: bool,
+    /// How many numbers follow a pair's counted list.
+    after_list: usize,
+    /// Whether every conversation ends with the same line, such as -1 or a menu's "quit".
+    has_last_word: bool,
     /// Whether the pairs differ in how many numbers they hold.
-    pub(super) has_list: bool,
+    has_list: bool,
     /// For the shape of each line that the model printed in the plan's conversations, which of its
     /// words the plan expects.
     expected_words: BTreeMap<String, Option<Range<usize>>>,
@@ -64,7 +71,26 @@ impl<'a> Originals<'a> {
             })
         };
         let has_count = !pairs.is_empty() && pairs.iter().all(counts);
-        let has_list = has_count || pairs.iter().any(|it| it.1.len() != pairs[0].1.len());
+        // After a counted list there may come one or two more numbers, such as one to look for.
+        let is_left_over = |extra: usize| {
+            pairs.iter().all(|(_, it)| {
+                it.first()
+                    .is_some_and(|count| count.number + 1.0 + extra as f64 == it.len() as f64)
+            })
+        };
+        let has_lengths = pairs.iter().any(|it| it.1.len() != pairs[0].1.len());
+        let after_list = (1..=2)
+            .find(|&it| has_lengths && is_left_over(it))
+            .unwrap_or(0);
+        let has_count = has_count || after_list > 0;
+        let talks = Vec::from_iter(
+            all.iter()
+                .filter(|it| it.case.pair.is_none())
+                .map(|it| it.input.to_string()),
+        );
+        let last_lines = BTreeSet::from_iter(talks.iter().map(|it| it.lines().last()));
+        let has_last_word = talks.len() > 1 && last_lines.len() == 1;
+        let has_list = has_count || has_lengths;
         let last = |values: &[Value]| values.last().map(|it| it.number);
         let has_end_mark =
             has_list && !has_count && pairs.iter().all(|it| last(&it.1) == last(&pairs[0].1));
@@ -99,6 +125,8 @@ impl<'a> Originals<'a> {
             keywords,
             has_count,
             has_end_mark,
+            after_list,
+            has_last_word,
             has_list,
             expected_words,
         }
@@ -141,6 +169,11 @@ impl<'a> Originals<'a> {
     pub(super) fn free_values(&self, from: &Original, input: &Input) -> Vec<(String, Value)> {
         let mut values = input.values();
         if from.case.pair.is_none() {
+            let is_whole =
+                input.to_string().lines().last() == from.input.to_string().lines().last();
+            values.retain(|it| {
+                !(self.has_last_word && is_whole && it.line + 1 == input.lines().len())
+            });
             return values
                 .into_iter()
                 .map(|it| (question(from.game, it.line), it))
@@ -148,20 +181,17 @@ impl<'a> Originals<'a> {
         }
         values.truncate(values.len().saturating_sub(usize::from(self.has_end_mark)));
         let free = values
-            .into_iter()
-            .skip(usize::from(self.has_count))
-            .enumerate();
-        free.map(|(place, it)| {
-            (
-                if self.has_list {
-                    String::new()
-                } else {
-                    place.to_string()
-                },
-                it,
-            )
-        })
-        .collect()
+            .get(usize::from(self.has_count)..)
+            .unwrap_or_default();
+        let place = |at: usize| match (self.has_list, free.len() - at) {
+            (false, _) => at.to_string(),
+            (true, from_end) if from_end <= self.after_list => format!("-{from_end}"),
+            (true, _) => IN_LIST.to_owned(),
+        };
+        free.iter()
+            .enumerate()
+            .map(|(at, it)| (place(at), *it))
+            .collect()
     }
 
     /// The part of a line of the model's that a new case should expect. It asks for no more of the

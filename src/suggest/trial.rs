@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 
 use super::candidate::{Candidates, TIME};
 use super::input::Input;
-use super::novelty::Novelty;
 use super::original::outputs;
 use crate::class::{Download, Exam, Student};
 use crate::runner::{self, Verdict};
@@ -66,19 +65,7 @@ pub(crate) fn try_class(
             }
             let outcome = runner::run_on(candidate.row, &candidate.case, &program, TIME);
             hangs += usize::from(outcome.transcript.state == State::TimedOut);
-            // Above a limit that the model does not check, a program may use the model's own refusal.
-            let is_large = candidate
-                .novelties
-                .iter()
-                .any(|it| matches!(it, Novelty::Large(_)));
-            let is_models = |word: &String| {
-                if is_large {
-                    words(&candidate.printed).contains(word)
-                } else {
-                    model_words.contains(word)
-                }
-            };
-            let is_new = |word: String| !own_words.contains(&word) && !is_models(&word);
+            let is_new = |word: String| !own_words.contains(&word) && !model_words.contains(&word);
             // A crash has words of its own too.
             let has_trace = ["Traceback", "Exception in thread"]
                 .iter()

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::boundary::Boundary;
 use super::input::{Input, Value};
-use super::original::{Original, Originals, outputs};
+use super::original::{IN_LIST, Original, Originals, outputs};
 use crate::games::Dice;
 use crate::text;
 
@@ -109,9 +109,13 @@ fn changed(originals: &Originals, start: &Variation) -> Vec<Variation> {
         .filter(|it| it.len() > 1)
         .for_each(|it| changes.numbers_together(it));
     if from.case.pair.is_some() {
+        changes.length(&Vec::from_iter(
+            values.iter().filter(|it| it.0 == IN_LIST).map(|it| it.1),
+        ));
+    } else {
         together
             .values()
-            .filter(|_| originals.has_list)
+            .filter(|it| it.len() > 1)
             .for_each(|it| changes.length(it));
     }
     changes.text();
@@ -222,7 +226,13 @@ impl Changes<'_> {
             self.input.pieces[first.at + 1..second.at].concat()
         });
         let count = self.originals.count(self.from, self.input);
-        if gap.contains(char::is_alphanumeric)
+        let is_one_run = self.input.pieces[first.at..=last.at]
+            .concat()
+            .split(&gap)
+            .count()
+            == values.len();
+        if !is_one_run
+            || gap.contains(char::is_alphanumeric)
             || count.is_some_and(|it| it.number as usize != values.len())
         {
             return;
@@ -241,9 +251,11 @@ impl Changes<'_> {
                     .map(|it| self.input.pieces[it.at].as_str()),
             );
             let counted = self.input.with_numbers(count.map(|it| (it, length as f64)));
+            // With a line for each number, an empty list has no line at all.
+            let end = last.at + 1 + usize::from(length == 0 && gap == "\n");
             self.made.push((
                 boundary,
-                counted.with_text(first.at..last.at + 1, &list.join(&gap)),
+                counted.with_text(first.at..end.min(counted.pieces.len()), &list.join(&gap)),
             ));
         }
     }
@@ -260,6 +272,18 @@ impl Changes<'_> {
                 text::capitalised(word),
             ] {
                 put(Boundary::LetterCase, at..at + 1, &other);
+            }
+            let letters = Vec::from_iter(
+                word.char_indices()
+                    .filter(|_| !self.originals.is_keyword(word)),
+            );
+            for (offset, letter) in at_the_ends(&letters) {
+                let (before, after) = (&word[..offset], &word[offset + letter.len_utf8()..]);
+                put(
+                    Boundary::OneLetter,
+                    at..at + 1,
+                    &format!("{before}{}{after}", if letter == 'a' { 'z' } else { 'a' }),
+                );
             }
         }
         for line in at_the_ends(&input.lines()) {

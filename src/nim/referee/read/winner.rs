@@ -31,10 +31,12 @@ fn winner_at(sentence: &[Token], at: usize, side: SideAt) -> Option<Side> {
     let between = &sentence[subject_at.min(at)..subject_at.max(at)];
     let denials = clause.clone().filter(|&at| denies(&sentence[at..=at]));
     let is_denied = denies(&between[clause.start.saturating_sub(subject_at)..]);
+    let is_only_an_aim =
+        subject_at < at && has_any(&sentence[subject_at.max(clause.start)..at], &["to"]);
     let is_understood = sentence[clause.clone()].iter().all(is_known)
         && denials.count() == usize::from(is_denied)
         && !has_any(&sentence[..at], HEDGES)
-        && !(subject_at < at && has_any(&sentence[subject_at.max(clause.start)..at], &["to"]))
+        && !is_only_an_aim
         && !sentence[clause.end - 1].is_symbol_in("?")
         && !is_score(sentence, at);
     let is_passive = at > 0 && sentence[at - 1].is_any(lexicon::PASSIVE);
