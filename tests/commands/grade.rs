@@ -160,3 +160,14 @@ fn a_bad_input_stops_the_run_before_anything_is_written() {
         .code(2)
         .stderr(contains("among the submissions"));
 }
+
+#[test]
+fn a_students_page_shows_a_flag_on_their_plan() {
+    let folder = Folder::new();
+    folder
+        .write("class/ada/Nim.java", "")
+        .write("class/ada/Assign2.txt", "Name: Ada Byron");
+    grade(&folder, "class", &[]).success();
+    let page = folder.read("marks/students/ada.html");
+    assert!(page.contains("The plan seems to hold no tests."), "{page}");
+}
