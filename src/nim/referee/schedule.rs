@@ -13,8 +13,9 @@ use super::tally::strategy::Endgame;
 
 /// A rule that this many games have not reached stays unknown.
 const MAX_GAMES: usize = 450;
-/// The same, for a program that is known to break down.
-const MAX_BROKEN_GAMES: usize = 150;
+const MAX_PROBE_GAMES: usize = 150;
+/// The most for a program that is known to break down. The endings still get their turn after the probes.
+const MAX_BROKEN_GAMES: usize = MAX_PROBE_GAMES + 50;
 /// After this many games in a row that show nothing new, the rest is out of reach.
 const MAX_FRUITLESS: usize = 15;
 /// A stall is a hang or a flood. Each costs as much time as dozens of games.
@@ -84,7 +85,7 @@ impl Schedule {
             Goal::SameOpening => 4,
             // The last stalls are kept for the endings.
             Goal::Probes if self.without_probes >= MAX_FRUITLESS || self.stalls + 3 >= MAX_STALLS => 0,
-            Goal::Probes if !pending_probes(tally).is_empty() => 150,
+            Goal::Probes if !pending_probes(tally).is_empty() => MAX_PROBE_GAMES,
             Goal::EndWith(winner) if lacks(Probe::Winner(winner)) && !tally.has_failed(Rule::Ending) => 12,
             Goal::EndWith(_) => 2,
             Goal::LostPositions if tally.has_failed(Rule::Computer) => 0,

@@ -20,9 +20,12 @@ pub(super) fn judge(step: &mut Step, take: Take) -> Asked {
     let boards: Vec<(usize, At<Board>)> = events.iter().enumerate().filter_map(placed).collect();
     // Some programs show the old board once more before they change it.
     let changed = boards.iter().find(|(_, shown)| shown.what != before);
+    let (is_ambiguous, known_faults) = (may_be_computers(step, before), step.log.faults.len());
     match (changed, &boards[..]) {
         (Some(&(at, shown)), _) if shown.what == after => {
-            keep_move(step, take);
+            if !is_ambiguous {
+                keep_move(step, take);
+            }
             let later = events.split_off(at + 1);
             events.retain(|event| event.board().is_none());
             events.extend(later);
@@ -51,7 +54,23 @@ pub(super) fn judge(step: &mut Step, take: Take) -> Asked {
             );
         }
     }
-    go_on(step, after, &events, take)
+    let asked = go_on(step, after, &events, take);
+    for fault in step.log.faults[known_faults..]
+        .iter_mut()
+        .filter(|_| is_ambiguous)
+    {
+        fault.unless.extend([Rule::Letters, Rule::Move]);
+    }
+    asked
+}
+
+/// Whether the answer is only the old board, a move and one new board. The program may then have
+/// ignored the player, and the computer have made the same move by chance.
+fn may_be_computers(step: &Step, before: Board) -> bool {
+    let events = step.reading.events.iter().map(|it| it.what);
+    let events = Vec::from_iter(events.filter(|it| !matches!(it, Event::Winner(_))));
+    matches!(events[..], [Event::Board(old), Event::Move(said), Event::Board(_)]
+        if old == before && said.side != Some(Side::Player))
 }
 
 pub(super) fn no_board(step: &mut Step, take: Take) -> Asked {
@@ -86,6 +105,9 @@ fn wrong_board(step: &mut Step, take: Take, shown: At<Board>, made: Board) {
         || before
             .change_to(made)
             .is_some_and(|it| it.count == take.count);
+    if is_another_pile {
+        step.note_letter(LetterUse::Suspect);
+    }
     // A retry by recursion often forgets the new answer, and plays the one that it refused.
     let replayed = step
         .turn
@@ -99,8 +121,6 @@ fn wrong_board(step: &mut Step, take: Take, shown: At<Board>, made: Board) {
     if let Some((mistake, typed)) = replayed {
         let sentence = format!("{sentence} It seems to have used `{typed}`, which it had refused.");
         return step.fault_unless(Some(Rule::Move), mistake.rule(), shown.line, sentence);
-    } else if is_another_pile {
-        step.note_letter(LetterUse::Suspect);
     }
     step.fault(Rule::Move, shown.line, sentence);
 }

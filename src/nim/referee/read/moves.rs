@@ -116,7 +116,12 @@ pub(super) fn announcements(sentence: &[Token], side: &mut Option<Side>) -> Vec<
     *side = sides(sentence).next().or(*side);
     for at in 0..=sentence.len() {
         let next_side = sentence.get(at).and_then(|_| side_at(sentence, at));
-        if at == sentence.len() || next_side.is_some() && next_side != *side {
+        // A missing newline can glue two moves of one side together.
+        let is_whole = || {
+            at - start <= REACH
+                && announcement(&sentence[start..at], *side).is_some_and(Announcement::is_complete)
+        };
+        if at == sentence.len() || next_side.is_some() && (next_side != *side || is_whole()) {
             found.extend(announcement(&sentence[start..at], *side));
             (start, *side) = (at, next_side.or(*side));
         }

@@ -136,7 +136,7 @@ impl Reading {
         let renamed: Vec<&[Token]> = sentence::sentences(&renamed).collect();
         let mut side = None;
         for (index, &sentence) in sentences.iter().enumerate() {
-            let is_move = self.add_moves(sentence, &mut side);
+            let is_move = self.add_moves(sentence, &mut side, names);
             let names_winner = self.add_verdict(&renamed, index);
             let topic = question::topic(sentence);
             let is_at_cursor = ends_in_prompt && index + 1 == sentences.len();
@@ -150,10 +150,15 @@ impl Reading {
     }
 
     /// True if the sentence plainly tells of a move. `side` is whom the text has been about.
-    fn add_moves(&mut self, sentence: &[Token], side: &mut Option<Side>) -> bool {
+    fn add_moves(&mut self, sentence: &[Token], side: &mut Option<Side>, names: &Names) -> bool {
+        // "HAL takes 2 from B" is not about the player, whatever came before it.
+        let mover = names::mover(sentence);
+        side.take_if(|it| {
+            *it == Side::Player && mover.is_some() && mover != names.player.as_deref()
+        });
         let (line, moves) = (sentence[0].line, moves::announcements(sentence, side));
         let is_move = moves.iter().any(|said| said.is_plain());
-        if let Some(name) = names::mover(sentence).filter(|_| is_move) {
+        if let Some(name) = mover.filter(|_| is_move) {
             let what = name.to_owned();
             self.movers.push(At { line, what });
         }
@@ -167,7 +172,7 @@ impl Reading {
                 self.add(line, Event::Move(said));
             }
         }
-        // After the player's whole move, "HAL takes 2 from B" is no longer about the player.
+        // Nor is anything after the player's whole move.
         let last = self.events.last().and_then(At::announcement);
         side.take_if(|side| *side == Side::Player && last.is_some_and(|it| it.what.is_complete()));
         is_move

@@ -87,8 +87,13 @@ fn assert_correct_programs_pass(seeds: Range<u64>) {
 }
 
 fn assert_one_fault_costs_one_rule(rounds: Range<u64>) {
-    let programs = rounds.flat_map(|round| (round * 100..).zip(FAULTS));
-    let misjudged = programs.filter_map(|(seed, &(fault, rule))| {
+    assert_each_costs_one_rule(
+        rounds.flat_map(|round| (round * 100..).zip(FAULTS.iter().copied())),
+    );
+}
+
+fn assert_each_costs_one_rule(programs: impl IntoIterator<Item = (u64, (Fault, Rule))>) {
+    let misjudged = programs.into_iter().filter_map(|(seed, (fault, rule))| {
         let style = Style::drawn(seed, Some(fault));
         let checked = check(style, seed);
         // These keep an ending, or what follows it, out of reach, or spoil the strategy.
@@ -152,18 +157,33 @@ fn an_illegal_move_does_not_cost_the_strategy_too() {
 }
 
 #[test]
+fn one_fault_costs_one_rule_in_rare_games_too() {
+    assert_each_costs_one_rule([
+        // "If you take the last object you lose! HAL takes 7".
+        (239, (Fault::ComputerStartsUnseen, Rule::Computer)),
+        // The computer happens to make the move that the program ignored.
+        (538, (Fault::CapitalsTakeNothing, Rule::Letters)),
+        (838, (Fault::CapitalsTakeNothing, Rule::Letters)),
+        // The probes need all their games.
+        (1923, (Fault::LoopsAfterVerdict, Rule::Exits)),
+        // Both moves stand on one line.
+        (3240, (Fault::TwiceAtTwoSingles, Rule::Computer)),
+    ]);
+}
+
+#[test]
 fn one_fault_costs_one_rule() {
     assert_one_fault_costs_one_rule(0..1);
 }
 
 #[test]
-#[ignore = "a longer run: cargo test --release --lib -- --ignored"]
+#[ignore = "a longer run"]
 fn a_thousand_programs_are_judged_rightly() {
     assert_correct_programs_pass(0..1000);
 }
 
 #[test]
-#[ignore = "a longer run: cargo test --release --lib -- --ignored"]
+#[ignore = "a longer run"]
 fn a_thousand_faults_cost_one_rule_each() {
     assert_one_fault_costs_one_rule(0..50);
 }
