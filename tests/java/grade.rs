@@ -22,7 +22,8 @@ pub fn tests() -> Vec<Test> {
         Test::new(
             "pack_writes_a_zip_that_grade_finds_nothing_wrong_with",
             pack_writes_a_zip_that_grade_finds_nothing_wrong_with,
-        ),
+        )
+        .slow(),
         Test::new(
             "a_small_class_is_marked_and_only_what_changed_is_played_again",
             a_small_class_is_marked_and_only_what_changed_is_played_again,

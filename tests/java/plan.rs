@@ -59,10 +59,18 @@ fn a_students_own_output_is_exported() {
 fn the_starter_plan_passes_on(program: &programs::Program) {
     let folder = starter();
     program.write_to(&folder.path("src"));
-    let ran = folder
-        .testplan(&["run", "--program", "src", "--json"])
-        .success();
-    assert!(json(&ran)["summary"]["pass"].as_u64().unwrap() >= 15);
+    let report = json(&folder.testplan(&["run", "--program", "src", "--json"]));
+    assert!(report["summary"]["pass"].as_u64().unwrap() >= 15);
+    // The program keeps every required rule, so only a faulty bonus may cost a case.
+    let has_faulty_bonus =
+        (program.expect.iter()).any(|(rule, it)| rule.starts_with("bonus") && it == "fail");
+    for case in report["cases"].as_array().unwrap() {
+        let may_fail = has_faulty_bonus && case["title"].as_str().unwrap().starts_with("Bonus");
+        assert!(
+            matches!(case["verdict"].as_str().unwrap(), "pass" | "skipped") || may_fail,
+            "{case}"
+        );
+    }
 }
 
 fn old_classes_do_not_hide_a_failed_build() {
