@@ -21,7 +21,7 @@ use crate::referee::{Referee, Restart};
 use crate::report::command::RerunCommand;
 use crate::report::style::{STRONG, TYPED, harmless, paint};
 use crate::report::terminal;
-use crate::runner::{self, DEFAULT_SEED, Verdict, snapshot};
+use crate::runner::{self, CaseVerdict, DEFAULT_SEED, snapshot};
 use crate::text;
 use crate::transcript::{Input, State, Transcript};
 
@@ -316,9 +316,9 @@ fn try_out(file: &Path, program: Option<String>, defaults: &Defaults) -> Result<
             "Wrote {}\n",
             paint(STRONG, &case_file.snapshot.to_string_lossy())
         ));
-    } else if outcome.verdict != Verdict::Pass {
+    } else if outcome.verdict != CaseVerdict::Pass {
         output::print(&terminal::explanation(outcome, &again));
-        return Ok(Finish::passed_if(outcome.verdict == Verdict::Skipped));
+        return Ok(Finish::passed_if(outcome.verdict == CaseVerdict::Skipped));
     }
     output::print(
         "Now give it a good title, and delete the expected lines that the case is not about.\n",

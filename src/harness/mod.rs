@@ -11,7 +11,7 @@ use crate::driver;
 use crate::plan::{Depth, Plan};
 use crate::report::command::RerunCommand;
 use crate::report::terminal;
-use crate::runner::{Runner, Verdict};
+use crate::runner::{CaseVerdict, Runner};
 
 /// The cases of the nearest testplan/ folder, ready to run from any thread.
 pub struct Harness {
@@ -68,8 +68,10 @@ impl Harness {
             review(&file, &outcome.transcript.text());
         }
         match (outcome.verdict, outcome.findings.first()) {
-            (Verdict::Pass, _) => Ok(Tested::Passed),
-            (Verdict::Skipped, Some(reason)) => Ok(Tested::Skipped(reason.problem.what.clone())),
+            (CaseVerdict::Pass, _) => Ok(Tested::Passed),
+            (CaseVerdict::Skipped, Some(reason)) => {
+                Ok(Tested::Skipped(reason.problem.what.clone()))
+            }
             _ => Err(
                 strip_str(&terminal::explanation(&outcome, &RerunCommand::new(None))).to_string(),
             ),

@@ -2,7 +2,7 @@
 
 use super::xml::escape;
 use crate::problem::Problem;
-use crate::runner::{Outcome, Totals, Verdict};
+use crate::runner::{CaseVerdict, Outcome, Totals};
 
 pub(crate) fn report(outcomes: &[Outcome]) -> String {
     let totals = Totals::of(outcomes);
@@ -49,10 +49,10 @@ fn case(outcome: &Outcome) -> String {
         outcome.time.as_secs_f64(),
     );
     let tag = match outcome.verdict {
-        Verdict::Pass => return open + "/>\n",
-        Verdict::Fail | Verdict::New | Verdict::Unknown => "failure",
-        Verdict::Skipped => "skipped",
-        Verdict::Error => "error",
+        CaseVerdict::Pass => return open + "/>\n",
+        CaseVerdict::Fail | CaseVerdict::New | CaseVerdict::Unknown => "failure",
+        CaseVerdict::Skipped => "skipped",
+        CaseVerdict::Error => "error",
     };
     let first = outcome
         .findings

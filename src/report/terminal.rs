@@ -8,7 +8,7 @@ use similar::{ChangeTag, TextDiff};
 use super::command::RerunCommand;
 use super::style::{BAD, FAINT, GOOD, STRONG, TYPED, WARN, count, harmless, paint};
 use crate::plan::Plan;
-use crate::runner::{Compared, Outcome, Totals, Verdict};
+use crate::runner::{CaseVerdict, Compared, Outcome, Totals};
 use crate::text::excerpt::shortened;
 use crate::transcript::Transcript;
 
@@ -39,14 +39,14 @@ pub(crate) fn line(outcome: &Outcome, name_width: usize) -> String {
     format!("{verdict} {name}  {}\n", harmless(&outcome.title))
 }
 
-fn badge(verdict: Verdict) -> (&'static str, Style) {
+fn badge(verdict: CaseVerdict) -> (&'static str, Style) {
     match verdict {
-        Verdict::Pass => ("pass", GOOD),
-        Verdict::Fail => ("FAIL", BAD),
-        Verdict::New => ("NEW", WARN),
-        Verdict::Skipped => ("skipped", FAINT),
-        Verdict::Unknown => ("UNKNOWN", WARN),
-        Verdict::Error => ("ERROR", BAD),
+        CaseVerdict::Pass => ("pass", GOOD),
+        CaseVerdict::Fail => ("FAIL", BAD),
+        CaseVerdict::New => ("NEW", WARN),
+        CaseVerdict::Skipped => ("skipped", FAINT),
+        CaseVerdict::Unknown => ("UNKNOWN", WARN),
+        CaseVerdict::Error => ("ERROR", BAD),
     }
 }
 
@@ -56,8 +56,8 @@ pub(crate) fn explanations(outcomes: &[Outcome], again: &RerunCommand) -> String
     let mut skips: Vec<(&str, usize)> = Vec::new();
     for outcome in outcomes {
         match (outcome.verdict, outcome.findings.first()) {
-            (Verdict::Pass, _) => {}
-            (Verdict::Skipped, Some(reason)) => match skips
+            (CaseVerdict::Pass, _) => {}
+            (CaseVerdict::Skipped, Some(reason)) => match skips
                 .iter_mut()
                 .find(|(what, _)| *what == reason.problem.what)
             {
@@ -89,14 +89,14 @@ pub(crate) fn explanation(outcome: &Outcome, again: &RerunCommand) -> String {
         paint(style, &format!("---- {word}:")),
         paint(STRONG, &outcome.title)
     );
-    if outcome.verdict != Verdict::Error {
+    if outcome.verdict != CaseVerdict::Error {
         let mark = outcome.findings.iter().find_map(|finding| finding.mark);
         text += &conversation(&outcome.transcript, mark);
     }
     for finding in &outcome.findings {
         text += &format!("{}\n", harmless(&finding.problem.to_string()));
     }
-    if matches!(outcome.verdict, Verdict::Fail | Verdict::Unknown) {
+    if matches!(outcome.verdict, CaseVerdict::Fail | CaseVerdict::Unknown) {
         text += &format!(
             "To repeat it: {}\n",
             paint(STRONG, &again.on("run", &outcome.file))

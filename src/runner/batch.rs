@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Mutex, RwLock};
 use std::time::{Duration, Instant};
 
-use super::outcome::{Outcome, Playthrough, Tested, Verdict};
+use super::outcome::{CaseVerdict, Outcome, Playthrough, Tested};
 use super::patience::Patience;
 use super::programs::{Chosen, Programs};
 use super::trial::{allow_reversed_dice, play_on};
@@ -57,7 +57,8 @@ impl Runner {
         ended: impl Fn() + Sync,
     ) -> Vec<Outcome> {
         let results = Mutex::new((0, case_files.iter().map(|_| None).collect::<Vec<_>>()));
-        let may_yet_pass = |outcome: &Outcome| outcome.has_dice && outcome.verdict == Verdict::Fail;
+        let may_yet_pass =
+            |outcome: &Outcome| outcome.has_dice && outcome.verdict == CaseVerdict::Fail;
         threads::share_out(case_files, self.jobs, |index, case_file| {
             let outcome = self.run(case_file);
             ended();
@@ -134,9 +135,9 @@ impl Runner {
         }
         let mut outcome = Outcome::of(case_file, case, Ok(played));
         outcome.tested = Some(tested);
-        if outcome.verdict == Verdict::Pass && !is_own {
+        if outcome.verdict == CaseVerdict::Pass && !is_own {
             outcome.verdict = snapshot::compare(case_file, &mut outcome)?;
-        } else if outcome.verdict == Verdict::Pass
+        } else if outcome.verdict == CaseVerdict::Pass
             && !case.expects_something()
             && folder.settings.rules.is_none()
         {
@@ -147,9 +148,12 @@ impl Runner {
             outcome
                 .findings
                 .push(reason.in_file(&case_file.file).into());
-            outcome.verdict = Verdict::Skipped;
+            outcome.verdict = CaseVerdict::Skipped;
         }
-        if outcome.verdict == Verdict::Fail && case.pair.is_none() && program.turns_are_guessed() {
+        if outcome.verdict == CaseVerdict::Fail
+            && case.pair.is_none()
+            && program.turns_are_guessed()
+        {
             let caution = Problem::new(
                 "on this system testplan has to guess when this program is waiting, so it \
                  may have typed too soon",

@@ -44,9 +44,7 @@ pub(super) fn judge(
     };
     let has_failed = !played.findings.is_empty();
     if let Some(doubt) = doubt(draws, has_failed) {
-        played
-            .findings
-            .insert(0, case.at(&first.line, doubt).into());
+        played.findings.insert(0, doubt.at(case, &first.line));
         played.is_unknown = true;
         played.mismatches.clear();
     } else if has_failed {
@@ -68,31 +66,29 @@ pub(super) fn judge(
 }
 
 /// Why nothing shows whether the case passes, if that is so.
-fn doubt(draws: &Draws, has_failed: bool) -> Option<Problem> {
-    const BY_HAND: &str = "A person has to try this case by hand.";
-    let (what, next) = match &draws.unsettable {
-        Some(source) if has_failed || draws.set.is_empty() => (
-            format!("the program takes its random numbers from {source}, which testplan cannot set"),
-            format!("Use the language's usual random numbers. Until then: {}", BY_HAND.to_lowercase()),
-        ),
-        _ if draws.were_let_go => (
+fn doubt(draws: &Draws, has_failed: bool) -> Option<Finding> {
+    match &draws.unsettable {
+        Some(source) if has_failed || draws.set.is_empty() => Some(Finding::new(
+            format!(
+                "the program takes its random numbers from {source}, which testplan cannot set"
+            ),
+            "Use the language's usual random numbers. Until then, a person has to try this case by hand.",
+            "",
+        )),
+        _ if draws.were_let_go => Some(Finding::new(
             format!(
                 "the program drew more than {MAX_DRAWS_IN_A_TURN} times in one turn, so testplan let the dice go"
             ),
-            format!(
-                "It may draw until it gets a new value, and the last dictated one repeats. Dictate more values, or: {}",
-                BY_HAND.to_lowercase()
-            ),
-        ),
-        _ if draws.set.is_empty() => (
-            "testplan saw no random draw that it could set, so it cannot tell whether this case passes".to_owned(),
-            "Check that the program draws a random number, and not before this line's turn. Dice can \
-             be set only in a program that is given as its sources."
-                .to_owned(),
-        ),
-        _ => return None,
-    };
-    Some(Problem::new(what, next))
+            "It may draw until it gets a new value, and the last dictated one repeats.",
+            "Dictate more values, or try this case by hand.",
+        )),
+        _ if draws.set.is_empty() => Some(Finding::new(
+            "testplan saw no random draw that it could set, so it cannot tell whether this case passes",
+            "Check that the program draws a random number, and not before this line's turn.",
+            "Dice can be set only in a program that is given as its sources.",
+        )),
+        _ => None,
+    }
 }
 
 /// What was dictated and what the program asked for, and whether that looks like the fault.

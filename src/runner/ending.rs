@@ -1,9 +1,9 @@
 //! The end of a case's conversation: whether it is the one that the case expects.
 
 use super::english::{self, when};
+use super::outcome::Finding;
 use crate::driver::{Conversation, Limits};
 use crate::plan::{Case, Exit};
-use crate::problem::Problem;
 use crate::text::excerpt;
 use crate::transcript::{Input, State, Transcript};
 
@@ -14,68 +14,82 @@ pub(super) fn wrong_ending(
     case: &Case,
     transcript: &Transcript,
     limits: Limits,
-) -> Option<Problem> {
+) -> Option<Finding> {
     const READ_ON: &str = "Read the last lines of the conversation for the cause.";
-    let (what, next) = match (transcript.state, case.required_exit()) {
-        (State::Waiting | State::Unrecorded | State::Exited(0), None) => return None,
-        (State::Exited(code), Some(Exit::Code(wanted))) if code == wanted => return None,
+    let found = |what: &str, on_program: &str, on_case: &str| {
+        let what = format!("the program {what} {}", when(transcript));
+        Some(Finding::new(what, on_program, on_case))
+    };
+    match (transcript.state, case.required_exit()) {
+        (State::Waiting | State::Unrecorded | State::Exited(0), None) => None,
+        (State::Exited(code), Some(Exit::Code(wanted))) if code == wanted => None,
         // Shells report a signal in this way.
-        (State::Killed(signal), Some(Exit::Code(wanted))) if wanted == 128 + signal => return None,
-        (State::Exited(code), _) if is_windows_crash(code) => (
-            format!("the program crashed with code {code:#X}"),
-            READ_ON.to_owned(),
+        (State::Killed(signal), Some(Exit::Code(wanted))) if wanted == 128 + signal => None,
+        (State::Exited(code), _) if is_windows_crash(code) => {
+            found(&format!("crashed with code {code:#X}"), READ_ON, "")
+        }
+        (State::Exited(code), _)
+            if case
+                .exit
+                .or(case.usual_exit)
+                .is_some_and(|it| it.allows(code)) =>
+        {
+            None
+        }
+        (State::Waiting | State::Unrecorded, Some(wanted)) => found(
+            &format!(
+                "should {}, but it waits for more input",
+                english::exit(wanted)
+            ),
+            "",
+            "Add the lines that it waits for, or remove the Exit line.",
         ),
-        (State::Exited(code), _) if case.exit.or(case.usual_exit).is_some_and(|it| it.allows(code)) => return None,
-        (State::Waiting | State::Unrecorded, Some(wanted)) => (
-            format!("the program should {}, but it waits for more input", english::exit(wanted)),
-            "Add the lines that it waits for, or remove the Exit line.".to_owned(),
+        (State::Exited(code), Some(Exit::Code(wanted))) => found(
+            &format!("ended with exit code {code} instead of {wanted}"),
+            READ_ON,
+            "",
         ),
-        (State::Exited(code), Some(Exit::Code(wanted))) => (
-            format!("the program ended with exit code {code} instead of {wanted}"),
-            READ_ON.to_owned(),
+        (State::Exited(code), Some(Exit::Any | Exit::Error)) => found(
+            &format!("reported no error: it ended with exit code {code}"),
+            "Make it end with another exit code there, such as 1.",
+            "",
         ),
-        (State::Exited(code), Some(Exit::Any | Exit::Error)) => (
-            format!("the program reported no error: it ended with exit code {code}"),
-            "Make it end with another exit code there, such as 1.".to_owned(),
+        (State::Exited(code), None) if case.pair.is_some() => found(
+            &format!("stopped with exit code {code}"),
+            "Make it end with exit code 0.",
+            "If the code does not matter, assignment.toml needs: exit = \"any\"",
         ),
-        (State::Exited(code), None) if case.pair.is_some() => (
-            format!("the program stopped with exit code {code}"),
-            "Make it end with exit code 0. If the code does not matter, assignment.toml needs: exit = \"any\"".to_owned(),
+        (State::Exited(code), None) => found(
+            &format!("stopped with exit code {code}"),
+            READ_ON,
+            &format!("If that is right, put \"Exit: {code}\" at the top of the case."),
         ),
-        (State::Exited(code), None) => (
-            format!("the program stopped with exit code {code}"),
-            format!("{READ_ON} If that is right, put \"Exit: {code}\" at the top of the case."),
-        ),
-        (State::Killed(signal), _) => (
-            format!("the program crashed with signal {signal}"),
-            READ_ON.to_owned(),
-        ),
-        (State::TimedOut, _) => (
-            format!(
-                "the program timed out: it neither asked nor ended within {} s",
+        (State::Killed(signal), _) => found(&format!("crashed with signal {signal}"), READ_ON, ""),
+        (State::TimedOut, _) => found(
+            &format!(
+                "timed out: it neither asked nor ended within {} s",
                 limits.time.as_secs_f64()
             ),
-            "Look for an endless loop. If it is only slow, give it longer with a Timeout \
-             line at the top of the case."
-                .to_owned(),
+            "Look for an endless loop.",
+            "If it is only slow, give it longer with a Timeout line at the top of the case.",
         ),
-        (State::Flooded, _) => (
-            format!(
-                "the program printed more than the limit of {} KB of output",
+        (State::Flooded, _) => found(
+            &format!(
+                "printed more than the limit of {} KB of output",
                 limits.output >> 10
             ),
-            "Look for an endless loop that prints.".to_owned(),
+            "Look for an endless loop that prints.",
+            "",
         ),
-    };
-    Some(Problem::new(format!("{what} {}", when(transcript)), next))
+    }
 }
 
 /// Adds to a wrong `ending` what the program's language knows of its cause.
-pub(super) fn explained(mut ending: Problem, talk: &Conversation) -> Problem {
+pub(super) fn explained(mut ending: Finding, talk: &Conversation) -> Finding {
     let Some(cause) = talk.explanation() else {
         return ending;
     };
-    ending.what += &match cause.file.as_ref().zip(cause.line.as_ref()) {
+    ending.problem.what += &match cause.file.as_ref().zip(cause.line.as_ref()) {
         Some((file, line)) => {
             let (file, code) = (file.display(), excerpt::shortened(line.text.trim(), 200));
             format!("\n  {file}:{}: {}\n    {code}", line.number, cause.what)
@@ -86,9 +100,9 @@ pub(super) fn explained(mut ending: Problem, talk: &Conversation) -> Problem {
     let transcript = talk.transcript();
     let has_no_input = (transcript.turns.last()).is_some_and(|turn| turn.input == Input::End);
     if transcript.state != State::TimedOut && !has_no_input {
-        ending.next.clone_from(&cause.next);
+        ending.problem.next.clone_from(&cause.next);
     }
-    ending
+    ending.telling_student(&cause.next)
 }
 
 /// Windows has no signals, and gives a crashed program a code such as 0xC0000005.

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use regex::Regex;
 
 use super::difference::{first_difference, quoted};
-use super::hints::{self, FIX_ONE};
+use super::hints::{self, FIX_ONE, LIKE_THE_SAMPLES};
 use super::lenient::Lenient;
 use super::matching::{Folded, find_line, fold};
 use super::outcome::Finding;
@@ -50,7 +50,13 @@ pub(super) enum Miss {
     /// This text is not there. Finding advice for that takes time, so it is left until it is needed.
     Text(String),
     /// With the line of the text to mark.
-    Other(Problem, usize),
+    Other(Finding, usize),
+}
+
+impl Miss {
+    fn new(what: String, line: usize) -> Self {
+        Self::Other(Finding::new(what, "", FIX_ONE), line)
+    }
 }
 
 impl<'a> Answer<'a> {
@@ -95,14 +101,12 @@ impl<'a> Answer<'a> {
 
     /// `first_line` is the index in [`Transcript::lines`] at which the last answer begins.
     pub fn finding(&self, expectation: &Expectation, miss: Miss, first_line: usize) -> Finding {
-        let (problem, line) = match miss {
+        let (finding, line) = match miss {
             Miss::Text(text) => self.not_found(&text),
-            Miss::Other(problem, line) => (problem, line),
+            Miss::Other(finding, line) => (finding, line),
         };
-        Finding {
-            problem: self.case.at(&expectation.line, problem),
-            mark: Some(first_line + if self.is_printed() { line } else { 0 }),
-        }
+        let mark = first_line + if self.is_printed() { line } else { 0 };
+        finding.at(self.case, &expectation.line).marking(Some(mark))
     }
 
     /// As [`english::want`], with the values of this conversation.
@@ -125,23 +129,24 @@ impl<'a> Answer<'a> {
 
     fn filled(&mut self, phrase: &Phrase) -> Result<String, Miss> {
         let text = phrase.fill(|value| self.value(value));
-        text.map_err(|problem| Miss::Other(problem, 0))
+        text.map_err(|problem| Miss::Other(problem.into(), 0))
     }
 
     fn claim(&mut self, claim: Meaning) -> Result<(), Miss> {
         let transcript = self.transcript;
         let problem = match self.judge().holds(claim, transcript) {
             Holds::Yes => return Ok(()),
-            Holds::No(why) => Problem::new(
-                format!("this is not what happened {}. {why}", self.when()),
-                FIX_ONE,
-            ),
+            Holds::No(why) => {
+                let what = format!("this is not what happened {}. {why}", self.when());
+                return Err(Miss::new(what, 0));
+            }
             Holds::Unknown(why) => Problem::new(
                 format!("the referee cannot tell whether this holds. {why}"),
                 "Make the output more like the samples', or expect the program's own words here.",
             ),
         };
-        Err(Miss::Other(problem, 0))
+        let finding = Finding::from(problem).telling_student(LIKE_THE_SAMPLES);
+        Err(Miss::Other(finding, 0))
     }
 
     fn present(&mut self, text: String) -> Result<(), Miss> {
@@ -159,7 +164,7 @@ impl<'a> Answer<'a> {
         Ok(())
     }
 
-    fn not_found(&self, text: &str) -> (Problem, usize) {
+    fn not_found(&self, text: &str) -> (Finding, usize) {
         let shown = quoted(straighten(text).trim());
         if self.find(text, 0).is_some() {
             let what = format!(
@@ -167,7 +172,11 @@ impl<'a> Answer<'a> {
                 self.has()
             );
             let next = "Put the expected lines in the order in which they are printed, each once.";
-            return (Problem::new(what, next), 0);
+            let finding = Finding::from(Problem::new(what, next));
+            return (
+                finding.telling_student("Check the order in which it prints."),
+                0,
+            );
         }
         let (lacks, it_has) = match self.subject {
             Subject::Printed => ("the program did not print".to_owned(), "It printed"),
@@ -175,22 +184,24 @@ impl<'a> Answer<'a> {
         };
         let what = format!("{lacks} {shown} {}", self.when());
         let nearest = hints::nearest_line(text, self.text);
-        let slip = hints::slip(self.case, text, self.text, self.transcript.turns.is_empty());
-        let next = slip.unwrap_or_else(|| match nearest {
+        let on_program = match nearest {
             Some((_, line)) if self.case.matching == Matching::Exact => {
-                format!("{} {FIX_ONE}", first_difference(text, line.trim_end()))
+                first_difference(text, line.trim_end())
             }
-            Some((_, line)) => format!("{it_has} {}. {FIX_ONE}", quoted(line.trim())),
+            Some((_, line)) => format!("{it_has} {}.", quoted(line.trim())),
             // No report shows the file, as it does the conversation.
             None if !self.is_printed() => {
-                format!("{it_has} {}. {FIX_ONE}", quoted(self.text.trim()))
+                format!("{it_has} {}.", quoted(self.text.trim()))
             }
-            None => FIX_ONE.to_owned(),
-        });
-        (
-            Problem::new(what, next),
-            nearest.map_or(0, |(index, _)| index),
-        )
+            None => String::new(),
+        };
+        let mut finding = Finding::new(what, &on_program, FIX_ONE);
+        if let Some(slip) =
+            hints::slip(self.case, text, self.text, self.transcript.turns.is_empty())
+        {
+            finding.problem.next = slip;
+        }
+        (finding, nearest.map_or(0, |(index, _)| index))
     }
 
     /// Never exact: that would let the unwanted text through with one more space.
@@ -205,7 +216,7 @@ impl<'a> Answer<'a> {
             self.when()
         );
         let line = self.folded.text[..end].matches('\n').count();
-        Err(Miss::Other(Problem::new(what, FIX_ONE), line))
+        Err(Miss::new(what, line))
     }
 
     fn pattern(&mut self, pattern: &'a Regex) -> Result<(), Miss> {
@@ -218,7 +229,7 @@ impl<'a> Answer<'a> {
             self.has(),
             self.when()
         );
-        Err(Miss::Other(Problem::new(what, FIX_ONE), 0))
+        Err(Miss::new(what, 0))
     }
 
     fn asks_again(&self) -> Result<(), Miss> {
@@ -241,7 +252,7 @@ impl<'a> Answer<'a> {
             ),
         };
         let last_line = output.lines().count().saturating_sub(1);
-        Err(Miss::Other(Problem::new(what, FIX_ONE), last_line))
+        Err(Miss::new(what, last_line))
     }
 
     fn nothing_else(&mut self) -> Result<(), Miss> {
@@ -271,7 +282,7 @@ impl<'a> Answer<'a> {
             self.when()
         );
         let next = "Fix the program, or expect that line too if the program is right.";
-        Err(Miss::Other(Problem::new(what, next), index))
+        Err(Miss::Other(Finding::new(what, "", next), index))
     }
 
     fn find(&self, text: &str, from: usize) -> Option<usize> {

@@ -7,15 +7,9 @@ use crate::text::excerpt;
 
 pub(super) const FIX_ONE: &str = "Fix the program, or this line if the program is right.";
 pub(super) const FIX_PAIR: &str = "Fix the program, or this file if the program is right.";
+pub(super) const LIKE_THE_SAMPLES: &str = "Make the output more like the samples'.";
 /// How many lines are searched for one that is nearly right.
 const LINES_TO_COMPARE: usize = 200;
-
-/// A finding's advice for a reader who cannot change the case.
-pub(crate) fn advice_on_program(next: &str) -> &str {
-    next.trim_end_matches(FIX_ONE)
-        .trim_end_matches(FIX_PAIR)
-        .trim_end()
-}
 
 /// The line of `output` that is most like `wanted`, and its index.
 pub(super) fn nearest_line<'a>(wanted: &str, output: &'a str) -> Option<(usize, &'a str)> {

@@ -25,9 +25,8 @@ pub(crate) mod snapshot;
 mod trial;
 
 pub(crate) use batch::Runner;
-pub(crate) use hints::advice_on_program;
 pub(crate) use outcome::{
-    Compared, Finding, Mismatch, Outcome, PlayedStep, Playthrough, Tested, Totals, Verdict,
+    CaseVerdict, Compared, Finding, Mismatch, Outcome, PlayedStep, Playthrough, Tested, Totals,
 };
 pub(crate) use patience::Pace;
 pub(crate) use play::play;

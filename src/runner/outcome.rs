@@ -1,11 +1,11 @@
 //! What came of one case: plain data for every report.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::plan::{Case, CaseFile, Kind};
-use crate::problem::Problem;
+use crate::problem::{Line, Problem};
 use crate::transcript::Transcript;
 
 #[derive(Debug)]
@@ -14,7 +14,7 @@ pub(crate) struct Outcome {
     pub title: String,
     pub kind: Option<Kind>,
     pub file: PathBuf,
-    pub verdict: Verdict,
+    pub verdict: CaseVerdict,
     pub transcript: Transcript,
     /// Why the case did not pass, the most telling reason first.
     pub findings: Vec<Finding>,
@@ -73,7 +73,7 @@ pub(crate) struct Mismatch {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum CaseVerdict {
     Pass,
     Fail,
     /// All is well so far, but there is no snapshot yet.
@@ -90,6 +90,8 @@ pub(crate) struct Finding {
     pub problem: Problem,
     /// The index in [`Transcript::lines`] of the line to mark.
     pub mark: Option<usize>,
+    /// The problem's advice may be to change the case. This is for a student who is marked on it, and cannot.
+    pub for_marked_student: String,
 }
 
 /// One step of a case as it was played, in plain English.
@@ -129,10 +131,10 @@ impl Outcome {
         played: Result<Playthrough, Problem>,
     ) -> Self {
         let verdict = match &played {
-            Ok(played) if played.is_unknown => Verdict::Unknown,
-            Ok(played) if played.findings.is_empty() => Verdict::Pass,
-            Ok(_) => Verdict::Fail,
-            Err(_) => Verdict::Error,
+            Ok(played) if played.is_unknown => CaseVerdict::Unknown,
+            Ok(played) if played.findings.is_empty() => CaseVerdict::Pass,
+            Ok(_) => CaseVerdict::Fail,
+            Err(_) => CaseVerdict::Error,
         };
         let played = played.unwrap_or_else(|mut problem| {
             problem.file.get_or_insert_with(|| case_file.file.clone());
@@ -177,13 +179,13 @@ impl Outcome {
 
     pub(super) fn skipped(case_file: &CaseFile, case: &Case, reason: Problem) -> Self {
         Self {
-            verdict: Verdict::Skipped,
+            verdict: CaseVerdict::Skipped,
             ..Self::of(case_file, case, Err(reason))
         }
     }
 }
 
-impl Verdict {
+impl CaseVerdict {
     pub fn id(self) -> &'static str {
         match self {
             Self::Pass => "pass",
@@ -199,9 +201,37 @@ impl Verdict {
 impl From<Problem> for Finding {
     fn from(problem: Problem) -> Self {
         Self {
+            for_marked_student: problem.next.clone(),
             problem,
             mark: None,
         }
+    }
+}
+
+impl Finding {
+    /// Either side may be wrong. `on_program` can be empty.
+    pub(super) fn new(what: impl Into<String>, on_program: &str, on_case: &str) -> Self {
+        let next = format!("{on_program} {on_case}");
+        Self::from(Problem::new(what, next.trim())).telling_student(on_program)
+    }
+
+    pub(super) fn telling_student(mut self, advice: &str) -> Self {
+        advice.clone_into(&mut self.for_marked_student);
+        self
+    }
+
+    pub(super) fn marking(self, mark: Option<usize>) -> Self {
+        Self { mark, ..self }
+    }
+
+    pub(super) fn in_file(mut self, file: &Path) -> Self {
+        self.problem = self.problem.in_file(file);
+        self
+    }
+
+    pub(super) fn at(mut self, case: &Case, line: &Line) -> Self {
+        self.problem = case.at(line, self.problem);
+        self
     }
 }
 
@@ -225,12 +255,12 @@ impl Totals {
                 .count()
         };
         Self {
-            passed: count(Verdict::Pass),
-            failed: count(Verdict::Fail),
-            new: count(Verdict::New),
-            skipped: count(Verdict::Skipped),
-            unknown: count(Verdict::Unknown),
-            errors: count(Verdict::Error),
+            passed: count(CaseVerdict::Pass),
+            failed: count(CaseVerdict::Fail),
+            new: count(CaseVerdict::New),
+            skipped: count(CaseVerdict::Skipped),
+            unknown: count(CaseVerdict::Unknown),
+            errors: count(CaseVerdict::Error),
         }
     }
 

@@ -7,7 +7,6 @@ use super::lenient::Lenient;
 use super::outcome::{Finding, Mismatch, PlayedStep, Playthrough};
 use crate::driver::{Conversation, Limits};
 use crate::plan::{Case, Matching, Pair};
-use crate::problem::Problem;
 use crate::text::{self, excerpt};
 use crate::transcript::{Input, Transcript, Turn};
 
@@ -32,14 +31,15 @@ pub(super) fn judge(
     };
     let ending = wrong_ending(case, &transcript, limits);
     let is_excused = ending.is_some() && is_cut_short(transcript.state);
-    if let Some(mut problem) = ending.map(|it| explained(it, &talk)) {
+    if let Some(mut finding) = ending.map(|it| explained(it, &talk)) {
         let errors = talk.error_output();
         if let Some(last) = errors.lines().rfind(|line| !line.trim().is_empty()) {
-            problem.what += &format!("\n  Its error output ends: {}", quoted(last.trim()));
+            finding.problem.what += &format!("\n  Its error output ends: {}", quoted(last.trim()));
         }
         let mark = transcript.lines().len().checked_sub(1);
-        let problem = problem.in_file(&case.file);
-        played.findings.push(Finding { problem, mark });
+        played
+            .findings
+            .push(finding.in_file(&case.file).marking(mark));
     }
     if let Some(difference) = difference.filter(|_| !is_excused) {
         if played.findings.is_empty() {
@@ -48,19 +48,19 @@ pub(super) fn judge(
                 printed: printed.to_owned(),
             });
         }
-        let mut problem = difference.problem.in_file(&pair.answer_file);
+        let mut finding = difference.finding.in_file(&pair.answer_file);
         if let Some(line) = pair.answer.lines().nth(difference.expected_line) {
-            problem = problem.at_line(difference.expected_line + 1, line);
+            finding.problem = finding.problem.at_line(difference.expected_line + 1, line);
         }
         let mark = Some(input.len() + difference.printed_line);
-        played.findings.push(Finding { problem, mark });
+        played.findings.push(finding.marking(mark));
     }
     if let Some(oddity) = oddity(&pair.input).filter(|_| !played.findings.is_empty()) {
         let what = format!("this input has {oddity}, and is sent as it is");
         let next = "If that is not meant, save it as plain UTF-8 with Unix line ends.";
         played
             .findings
-            .push(Problem::new(what, next).in_file(&case.file).into());
+            .push(Finding::new(what, "", next).in_file(&case.file));
     }
     let whole = PlayedStep {
         typed: input.join("\n"),
@@ -111,7 +111,7 @@ fn oddity(input: &[u8]) -> Option<&'static str> {
 
 /// The first place where two texts part. Lines count from 0.
 struct FirstDifference {
-    problem: Problem,
+    finding: Finding,
     expected_line: usize,
     printed_line: usize,
 }
@@ -125,12 +125,15 @@ fn by_lines(answer: &str, printed: &str) -> Option<FirstDifference> {
     let (wanted, found) = (lines(answer), lines(printed));
     let line = (0..wanted.len().max(found.len())).find(|&at| wanted.get(at) != found.get(at))?;
     let (wanted, found) = (wanted.get(line).copied(), found.get(line).copied());
-    let mut problem = differs(wanted, found);
-    if let Some((wanted, found)) = wanted.zip(found) {
-        problem.next = format!("{} {FIX_PAIR}", first_difference(wanted, found));
-    }
+    let detail = wanted
+        .zip(found)
+        .map(|(wanted, found)| first_difference(wanted, found));
     Some(FirstDifference {
-        problem,
+        finding: Finding::new(
+            differs(wanted, found),
+            &detail.unwrap_or_default(),
+            FIX_PAIR,
+        ),
         expected_line: line,
         printed_line: line,
     })
@@ -156,7 +159,11 @@ fn by_words(answer: &str, printed: &str, tolerance: f64) -> Option<FirstDifferen
                 if a == b || Lenient::new(a).is_like(&Lenient::new(b), tolerance) => {}
             (a, b) => {
                 return Some(FirstDifference {
-                    problem: differs(a.map(|it| it.1), b.map(|it| it.1)),
+                    finding: Finding::new(
+                        differs(a.map(|it| it.1), b.map(|it| it.1)),
+                        "",
+                        FIX_PAIR,
+                    ),
                     expected_line: a.map_or(answer.lines().count(), |it| it.0),
                     printed_line: b.map_or(printed.lines().count(), |it| it.0),
                 });
@@ -165,14 +172,13 @@ fn by_words(answer: &str, printed: &str, tolerance: f64) -> Option<FirstDifferen
     }
 }
 
-fn differs(wanted: Option<&str>, found: Option<&str>) -> Problem {
-    let what = match (wanted.map(quoted), found.map(quoted)) {
+fn differs(wanted: Option<&str>, found: Option<&str>) -> String {
+    match (wanted.map(quoted), found.map(quoted)) {
         (Some(wanted), Some(found)) => format!("the program printed {found} in place of {wanted}"),
         (Some(wanted), None) => format!("the program's output ends before {wanted}"),
         (None, found) => format!(
             "the program printed {} after all that is expected",
             found.unwrap_or_default()
         ),
-    };
-    Problem::new(what, FIX_PAIR)
+    }
 }

@@ -4,7 +4,7 @@ use super::dice::{self, InForce, Reversed};
 use super::ending::{explained, is_cut_short, tidy_end, wrong_ending};
 use super::english;
 use super::expect::{Answer, Subject};
-use super::hints::FIX_ONE;
+use super::hints::{FIX_ONE, LIKE_THE_SAMPLES};
 use super::left_files::UsedFolder;
 use super::outcome::{Finding, LeftFile, Mismatch, PlayedStep, Playthrough};
 use crate::driver::{Conversation, Limits};
@@ -184,25 +184,27 @@ impl<'a> Player<'a, '_> {
     }
 
     fn give_up(&mut self, step: &Step, stuck: Stuck) -> Result<(), Problem> {
-        let problem = match stuck {
+        let finding = match stuck {
             Stuck::Trouble(problem) => return Err(problem),
-            Stuck::Impossible(why) => Problem::new(
+            Stuck::Impossible(why) => Finding::new(
                 format!("this move cannot be made. {why}"),
+                "",
                 "Read the conversation to see whether the program or the case is wrong.",
             ),
-            Stuck::Unreadable(why) => Problem::new(
+            Stuck::Unreadable(why) => Finding::from(Problem::new(
                 format!("the referee cannot tell how to make this move. {why}"),
                 "Make the output more like the samples', or type the move itself.",
-            ),
+            ))
+            .telling_student(LIKE_THE_SAMPLES),
         };
         self.is_stuck = true;
-        self.fail_at_the_end(self.case.at(&step.line, problem));
+        self.fail_at_the_end(finding.at(self.case, &step.line));
         Ok(())
     }
 
-    fn fail_at_the_end(&mut self, problem: Problem) {
+    fn fail_at_the_end(&mut self, finding: Finding) {
         let mark = self.talk.transcript().lines().len().checked_sub(1);
-        self.played.findings.push(Finding { problem, mark });
+        self.played.findings.push(finding.marking(mark));
         self.misses_more_than_words = true;
     }
 
@@ -232,8 +234,9 @@ impl<'a> Player<'a, '_> {
                 MAX_CONVERSATION >> 20
             );
             let problem = Problem::new(what, "Split the case, or make the program print less.");
+            let finding = Finding::from(problem).telling_student("Make it print less.");
             self.is_stuck = true;
-            self.fail_at_the_end(problem.in_file(&self.case.file));
+            self.fail_at_the_end(finding.in_file(&self.case.file));
         }
     }
 
@@ -253,7 +256,9 @@ impl<'a> Player<'a, '_> {
                 }
                 Err(wrong) => {
                     let what = format!("{wrong} {}", english::when(self.talk.transcript()));
-                    self.fail_at_the_end(self.case.at(&part[0].line, Problem::new(what, FIX_ONE)));
+                    self.fail_at_the_end(
+                        Finding::new(what, "", FIX_ONE).at(self.case, &part[0].line),
+                    );
                     return Vec::from_iter(part.iter().map(|it| english::want(&it.want, |_| None)));
                 }
             },
@@ -303,16 +308,17 @@ impl<'a> Player<'a, '_> {
         let is_left_waiting = self.is_stuck && self.talk.is_waiting();
         self.talk.stop();
         let ending = wrong_ending(self.case, self.talk.transcript(), self.conditions.limits);
-        if let Some(problem) = ending.filter(|_| !is_left_waiting) {
-            self.fail_at_the_end(explained(problem, &self.talk).in_file(&self.case.file));
+        if let Some(finding) = ending.filter(|_| !is_left_waiting) {
+            self.fail_at_the_end(explained(finding, &self.talk).in_file(&self.case.file));
             // A crash or a hang explains the missing text, so it comes first.
             self.played.findings.rotate_right(1);
         } else if let Some(step) = unread.first().filter(|_| !self.is_stuck) {
-            let problem = Problem::new(
+            let finding = Finding::new(
                 "the program ended before it read this line",
+                "",
                 "If it is right to end there, remove this line and the ones after it.",
             );
-            self.fail_at_the_end(self.case.at(&step.line, problem));
+            self.fail_at_the_end(finding.at(self.case, &step.line));
         }
         let (mut played, draws) = (self.played, self.talk.draws().clone());
         if self.misses_more_than_words {

@@ -26,9 +26,9 @@ pub(super) fn apply(referee: &dyn Referee, case: &Case, program: &Program, game:
             .iter()
             .filter(move |ruling| ruling.rule.is_required() && ruling.verdict == verdict)
     };
-    let finding = |ruling: &Ruling, what: String, next: String| Finding {
-        problem: Problem::new(what, next).in_file(&case.file),
-        mark: ruling.proof.as_ref().map(|proof| proof.line),
+    let finding = |ruling: &Ruling, what: String, next: String| {
+        let mark = ruling.proof.as_ref().map(|proof| proof.line);
+        Finding::from(Problem::new(what, next).in_file(&case.file)).marking(mark)
     };
     let mut found: Vec<Finding> = with(Verdict::Fail)
         .map(|ruling| {

@@ -6,25 +6,27 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::difference::{first_difference, quoted};
-use super::outcome::{Compared, Finding, Outcome, Verdict};
+use super::outcome::{CaseVerdict, Compared, Finding, Outcome};
 use crate::files;
 use crate::plan::{CaseFile, SNAPSHOT_SOURCE, is_of_another_test, snapshot_source};
 use crate::problem::Problem;
 use crate::text::decode;
 
 /// Compares a case that is right so far with its snapshot.
-pub(super) fn compare(case_file: &CaseFile, outcome: &mut Outcome) -> Result<Verdict, Problem> {
+pub(super) fn compare(case_file: &CaseFile, outcome: &mut Outcome) -> Result<CaseVerdict, Problem> {
     let printed = outcome.transcript.text();
     let (verdict, compared) = match read(&case_file.snapshot)? {
         // insta does not keep blank space at the end.
-        Some(saved) if saved.trim_end() == printed.trim_end() => (Verdict::Pass, Compared::Same),
+        Some(saved) if saved.trim_end() == printed.trim_end() => {
+            (CaseVerdict::Pass, Compared::Same)
+        }
         Some(saved) => {
             outcome.findings.push(first_change(
                 &case_file.snapshot,
                 saved.trim_end(),
                 printed.trim_end(),
             ));
-            (Verdict::Fail, Compared::Changed(saved))
+            (CaseVerdict::Fail, Compared::Changed(saved))
         }
         None => {
             let problem = Problem::new(
@@ -34,7 +36,7 @@ pub(super) fn compare(case_file: &CaseFile, outcome: &mut Outcome) -> Result<Ver
             outcome
                 .findings
                 .push(problem.in_file(&case_file.file).into());
-            (Verdict::New, Compared::Missing)
+            (CaseVerdict::New, Compared::Missing)
         }
     };
     outcome.snapshot = Some(compared);
@@ -115,8 +117,5 @@ fn first_change(file: &Path, saved: &str, printed: &str) -> Finding {
         what += &format!("\n  {}", first_difference(saved, printed));
     }
     let problem = Problem::new(what, "Fix the program. If the change is meant, accept it.");
-    Finding {
-        problem: problem.in_file(file),
-        mark: Some(same),
-    }
+    Finding::from(problem.in_file(file)).marking(Some(same))
 }

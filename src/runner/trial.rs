@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::dice::{self, Reversed};
 use super::left_files::UsedFolder;
-use super::outcome::{Outcome, Playthrough, Verdict};
+use super::outcome::{CaseVerdict, Outcome, Playthrough};
 use super::pair;
 use super::play::{Conditions, play_under};
 use crate::driver::Limits;
@@ -88,7 +88,7 @@ pub(crate) fn allow_reversed_dice(
     time: Duration,
 ) {
     let mut with_dice = Vec::from_iter((0..cases.len()).filter(|&at| cases[at].1.has_dice()));
-    let has_failed = |at: &usize| outcomes[*at].verdict == Verdict::Fail;
+    let has_failed = |at: &usize| outcomes[*at].verdict == CaseVerdict::Fail;
     // Failures go first, so a program that is simply wrong costs one more run for each try.
     with_dice.sort_by_key(|at| !has_failed(at));
     let failed = Vec::from_iter(with_dice.iter().copied().filter(has_failed));
@@ -112,7 +112,7 @@ pub(crate) fn allow_reversed_dice(
                 case,
                 play_on(case_file, case, program, time, &reversed),
             );
-            (outcome.verdict == Verdict::Pass).then_some((at, outcome))
+            (outcome.verdict == CaseVerdict::Pass).then_some((at, outcome))
         });
         if let Some(passed) = again.collect::<Option<Vec<_>>>() {
             for (at, mut outcome) in passed {

@@ -11,7 +11,7 @@ use crate::plan::{Action, Case, CaseFile, Kind, Matching, Origin, Pair, Step};
 use crate::problem::Line;
 use crate::program::Program;
 use crate::recording::{self, Preamble};
-use crate::runner::{self, Verdict};
+use crate::runner::{self, CaseVerdict};
 use crate::text::excerpt::shortened;
 use crate::transcript::{State, Transcript};
 
@@ -126,7 +126,8 @@ pub(crate) fn candidates<'a>(
             continue;
         };
         // A model that reads memory which it never set may answer otherwise each time.
-        if (0..2).any(|_| runner::run_on(from.row, &case, model, TIME).verdict != Verdict::Pass) {
+        if (0..2).any(|_| runner::run_on(from.row, &case, model, TIME).verdict != CaseVerdict::Pass)
+        {
             found.fail(&variation.boundaries, novelties);
             continue;
         }

@@ -8,7 +8,7 @@ use super::candidate::{Candidates, TIME};
 use super::input::Input;
 use super::original::outputs;
 use crate::class::{Download, Exam, Student};
-use crate::runner::{self, Verdict};
+use crate::runner::{self, CaseVerdict};
 use crate::threads::{self, lock};
 use crate::transcript::State;
 
@@ -73,12 +73,12 @@ pub(crate) fn try_class(
             let is_calm =
                 matches!(outcome.transcript.state, State::Waiting | State::Exited(_)) && !has_trace;
             trial.answers.push(match outcome.verdict {
-                Verdict::Fail
+                CaseVerdict::Fail
                     if is_calm && outputs(&outcome.transcript).flat_map(words).any(is_new) =>
                 {
                     Answer::Refuses
                 }
-                Verdict::Fail => Answer::Differs,
+                CaseVerdict::Fail => Answer::Differs,
                 _ => Answer::Agrees,
             });
         }

@@ -330,3 +330,50 @@ fn a_class_that_is_not_nim_is_told_so_and_gets_no_totals() {
         .stdout(contains("Most of these programs are not").and(contains("init --model")));
     assert_eq!(totals(&folder), ["", ""]);
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn feedback_never_tells_a_student_to_change_the_case() {
+    let folder = Folder::new();
+    let model = "a = input('A? ')\nb = input('B? ')\nprint('One', a)\nprint('Two', b)\n";
+    folder
+        .write("assignment.toml", "")
+        .write("model/two.py", model)
+        .write(
+            "testplan/turns.txt",
+            "Exit: 0\nTimeout: 1\n\n> x\n> y7\nOne x\nTwo y7\n{nothing else}",
+        )
+        .write("testplan/pair.in", "x\r\ny\r\n")
+        .write("testplan/pair.out", "A? B? One x\nTwo y\n");
+    for (student, source) in [
+        ("early", "input('A? ')".to_owned()),
+        ("waits", format!("{model}input()")),
+        ("code", format!("{model}raise SystemExit(3)")),
+        (
+            "spins",
+            "a = input()\nwhile a == 'x' and input() == 'y7':\n    while True: pass".to_owned(),
+        ),
+        ("small", model.replace("One", "one")),
+        (
+            "order",
+            format!("{}print('One', a)", model.replace("print('One', a)\n", "")),
+        ),
+        ("more", format!("{model}print('Bye')")),
+    ] {
+        folder.write(&format!("class/{student}/two.py"), source);
+    }
+    folder.testplan(&GRADE).success();
+    let feedback = files(&folder.path("marks/feedback.zip"));
+    assert_eq!(feedback.len(), 7);
+    let words = "the case|line if|file if|Exit|toml|remove|here or|Put the|expect that|save it";
+    let about_the_case = regex::Regex::new(words).unwrap();
+    for (name, page) in &feedback {
+        assert!(page.contains("class=\"problem\""), "{name}: {page}");
+        for advice in page.split("<p class=\"faint lines\">").skip(1) {
+            let advice = advice.split("</p>").next().unwrap();
+            assert!(!about_the_case.is_match(advice), "{name}: {advice}");
+        }
+    }
+    let names_the_line = |page: &String| page.contains("read this line</p><pre>&gt; y7");
+    assert!(feedback.values().any(names_the_line));
+}

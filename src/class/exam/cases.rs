@@ -7,7 +7,7 @@ use crate::plan::{Case, CaseFile};
 use crate::problem::Problem;
 use crate::program::Program;
 use crate::referee::{Proof, Verdict};
-use crate::runner::{self, Outcome, Pace};
+use crate::runner::{self, CaseVerdict, Outcome, Pace};
 use crate::text;
 use crate::transcript::State;
 
@@ -45,22 +45,22 @@ pub(super) fn outcomes(
 
 pub(super) fn case_result(definition: &str, outcome: Outcome) -> ItemResult {
     let (verdict, is_our_fault) = match outcome.verdict {
-        runner::Verdict::Pass => return ItemResult::new(definition, Verdict::Pass, ""),
-        runner::Verdict::Fail => (Verdict::Fail, false),
-        runner::Verdict::Unknown => (Verdict::Unknown, false),
-        runner::Verdict::New | runner::Verdict::Skipped | runner::Verdict::Error => {
-            (Verdict::Unknown, true)
-        }
+        CaseVerdict::Pass => return ItemResult::new(definition, Verdict::Pass, ""),
+        CaseVerdict::Fail => (Verdict::Fail, false),
+        CaseVerdict::Unknown => (Verdict::Unknown, false),
+        CaseVerdict::New | CaseVerdict::Skipped | CaseVerdict::Error => (Verdict::Unknown, true),
     };
     let answer = outcome.answer();
     let marked = outcome.findings.iter().find_map(|it| it.mark);
     let line = marked.unwrap_or_else(|| outcome.transcript.lines().len().saturating_sub(1));
     // The case's file is the instructor's, so its place on their machine means nothing to a student.
-    let unplaced = |finding: runner::Finding| Problem {
-        file: None,
-        line: None,
-        next: runner::advice_on_program(&finding.problem.next).to_owned(),
-        ..finding.problem
+    // Its line stays, unless the message quotes it already.
+    let unplaced = |finding: runner::Finding| {
+        let Problem { what, line, .. } = finding.problem;
+        Problem {
+            line: line.filter(|it| !outcome.is_pair && !what.contains(it.text.trim())),
+            ..Problem::new(what, finding.for_marked_student)
+        }
     };
     let problems: Vec<Problem> = outcome.findings.into_iter().map(unplaced).collect();
     ItemResult {

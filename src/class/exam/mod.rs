@@ -17,7 +17,7 @@ use crate::plan::{self, Case, CaseFile, Plan};
 use crate::problem::Problem;
 use crate::program::Program;
 use crate::referee::{Options, Referee, Verdict};
-use crate::runner::{self, Outcome};
+use crate::runner::{CaseVerdict, Outcome};
 use crate::status::Status;
 use crate::text::listed;
 use crate::transcript::Transcript;
@@ -138,7 +138,7 @@ impl<'a> Exam<'a> {
         )
         .unwrap_or_default()
         {
-            if outcome.verdict != runner::Verdict::Pass {
+            if outcome.verdict != CaseVerdict::Pass {
                 return Err(model_fails(outcome));
             }
             transcripts.push(outcome.transcript);
@@ -170,7 +170,7 @@ impl<'a> Exam<'a> {
         .ok()?;
         let games = outcomes
             .into_iter()
-            .map(|it| (it.verdict == runner::Verdict::Pass).then_some(it.transcript));
+            .map(|it| (it.verdict == CaseVerdict::Pass).then_some(it.transcript));
         Some((program, games.collect::<Option<_>>()?))
     }
 

@@ -19,7 +19,7 @@ use super::style::count;
 use crate::assignment::Detail;
 use crate::exported::{self, REFERENCE};
 use crate::problem::Problem;
-use crate::runner::{Outcome, Tested, Verdict};
+use crate::runner::{CaseVerdict, Outcome, Tested};
 use crate::text::listed;
 use crate::transcript::ShownLine;
 
@@ -85,7 +85,7 @@ impl<'a> Export<'a> {
 
     fn document(&self, starter_lines: usize) -> Document<'a> {
         let (mut listed, left_out): (Vec<_>, Vec<_>) = (self.cases.iter().copied())
-            .partition(|it| self.is_full || it.0.verdict != Verdict::Skipped);
+            .partition(|it| self.is_full || it.0.verdict != CaseVerdict::Skipped);
         listed.sort_by_key(|it| it.1);
         let opening = match self.is_full {
             true => Vec::new(),
@@ -108,7 +108,10 @@ impl<'a> Export<'a> {
                         kind: outcome.kind.map_or("", |kind| kind.id()),
                         authorship: authorship.map_or("", Authorship::tag),
                         verdict: outcome.verdict.id().to_uppercase(),
-                        is_fault: !matches!(outcome.verdict, Verdict::Pass | Verdict::Skipped),
+                        is_fault: !matches!(
+                            outcome.verdict,
+                            CaseVerdict::Pass | CaseVerdict::Skipped
+                        ),
                         remarks: remarks(outcome),
                         stages: stages::stages(outcome, &opening, length),
                     }
@@ -169,14 +172,14 @@ impl<'a> Export<'a> {
                 .filter(|it| it.0.verdict == verdict)
                 .count()
         };
-        let rarer = [Verdict::New, Verdict::Unknown, Verdict::Skipped].into_iter();
+        let rarer = [CaseVerdict::New, CaseVerdict::Unknown, CaseVerdict::Skipped].into_iter();
         let rarer = rarer
             .filter(|&it| with(it) > 0)
             .map(|it| format!("{} {}", with(it), it.id()));
         exported::result(
             self.cases.len(),
-            with(Verdict::Pass),
-            with(Verdict::Fail),
+            with(CaseVerdict::Pass),
+            with(CaseVerdict::Fail),
             &Vec::from_iter(rarer),
         )
     }
@@ -184,7 +187,7 @@ impl<'a> Export<'a> {
 
 /// Whether a teacher has seen this very test, and its verdict, in every other plan.
 fn is_routine(outcome: &Outcome, authorship: Option<Authorship>) -> bool {
-    outcome.verdict == Verdict::Pass && authorship == Some(Authorship::Starter)
+    outcome.verdict == CaseVerdict::Pass && authorship == Some(Authorship::Starter)
 }
 
 /// The most common opening, if two tests at least begin with its first line.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::document::{Actual, Stage, Typed};
 use super::shorten::{shortened, start_of};
-use crate::runner::{Outcome, PlayedStep, Tested, Verdict};
+use crate::runner::{CaseVerdict, Outcome, PlayedStep, Tested};
 use crate::transcript::{ShownLine, State};
 
 /// A move that types more lines than this is counted, not spelled out.
@@ -116,7 +116,7 @@ pub(super) fn stages<'a>(
     }
     match length {
         Length::Full => stages,
-        Length::Short(most) => short_stages(stages, outcome.verdict == Verdict::Pass, most),
+        Length::Short(most) => short_stages(stages, outcome.verdict == CaseVerdict::Pass, most),
     }
 }
 

@@ -9,23 +9,23 @@ use super::evidence;
 use super::parts::{self, badge, heading, page, text, tile};
 use crate::problem::Problem;
 use crate::report::command::RerunCommand;
-use crate::runner::{Compared, Outcome, Tested, Totals, Verdict};
+use crate::runner::{CaseVerdict, Compared, Outcome, Tested, Totals};
 use crate::text::listed;
 
-const TILES: [(Verdict, &str); 6] = [
-    (Verdict::Pass, "passed"),
-    (Verdict::Fail, "failed"),
-    (Verdict::Unknown, "without a verdict"),
-    (Verdict::Error, "could not run"),
-    (Verdict::New, "new"),
-    (Verdict::Skipped, "skipped"),
+const TILES: [(CaseVerdict, &str); 6] = [
+    (CaseVerdict::Pass, "passed"),
+    (CaseVerdict::Fail, "failed"),
+    (CaseVerdict::Unknown, "without a verdict"),
+    (CaseVerdict::Error, "could not run"),
+    (CaseVerdict::New, "new"),
+    (CaseVerdict::Skipped, "skipped"),
 ];
 
 pub(crate) fn run_page(outcomes: &[Outcome], again: &RerunCommand) -> String {
     let totals = Totals::of(outcomes).to_string();
     let (calm, troubled): (Vec<_>, Vec<_>) = (1..)
         .zip(outcomes)
-        .partition(|(_, it)| matches!(it.verdict, Verdict::Pass | Verdict::Skipped));
+        .partition(|(_, it)| matches!(it.verdict, CaseVerdict::Pass | CaseVerdict::Skipped));
     let below = html! {
         (when(&programs(outcomes))) " Typed input is " kbd { "green" } ". Open a case to see its conversation."
     };
@@ -99,7 +99,7 @@ fn case(number: usize, outcome: &Outcome, again: &RerunCommand, open: bool) -> M
                     None => (evidence::conversation(&outcome.transcript, mark)),
                 }
             }
-            @if matches!(outcome.verdict, Verdict::Fail | Verdict::Unknown) { (command("To repeat it: ", "run")) }
+            @if matches!(outcome.verdict, CaseVerdict::Fail | CaseVerdict::Unknown) { (command("To repeat it: ", "run")) }
             @if matches!(outcome.snapshot, Some(Compared::Missing | Compared::Changed(_))) { (command("To accept it: ", "accept")) }
         }
     }
