@@ -107,7 +107,9 @@ pub fn run(language: Language, with_large_class: bool) {
         ),
     };
     let ours = grade(folder.path(), STUDENTS);
-    let baseline = scaled_seconds(&Vec::from_iter(0..STUDENTS), |student| {
+    // All of Java's would take ten minutes.
+    let step = if language == Language::Java { 10 } else { 1 };
+    let baseline = scaled_seconds(&Vec::from_iter(0..STUDENTS), step, |student| {
         let own = folder.path().join(format!("class/student {student}"));
         if let Some((compiler, args)) = build.split_first() {
             succeed(

@@ -52,9 +52,9 @@ pub fn peak_memory(command: &mut Command) -> String {
 
 pub const STUDENTS: usize = 200;
 
-/// The time for all `students`, one after the other, from that for every tenth.
-pub fn scaled_seconds<T>(students: &[T], work: impl Fn(&T)) -> f64 {
-    10.0 * seconds(|| students.iter().step_by(10).for_each(work))
+/// The time for all `students`, one after the other, from that for one in every `step`.
+pub fn scaled_seconds<T>(students: &[T], step: usize, work: impl Fn(&T)) -> f64 {
+    step as f64 * seconds(|| students.iter().step_by(step).for_each(work))
 }
 
 /// `ours` and `large` are the seconds and the memory of `grade`, on the class and on ten times as many.

@@ -10,7 +10,7 @@ use crate::measure::{STUDENTS, peak_memory, report, scaled_seconds, seconds, suc
 
 pub fn run(with_large_class: bool) {
     let class = classes::tidy(STUDENTS);
-    let baseline = scaled_seconds(&class, compile_and_play);
+    let baseline = scaled_seconds(&class, 10, compile_and_play);
     let large = with_large_class.then(|| grade(&classes::tidy(10 * STUDENTS)));
     report(
         "Nim games",
