@@ -99,6 +99,10 @@ pub(crate) fn candidates<'a>(
         {
             continue;
         }
+        if variation.boundaries.contains(&Boundary::Punctuation) && !takes_punctuation(from, &game)
+        {
+            continue;
+        }
         if from.case.pair.is_none() {
             input.pieces.truncate(
                 input
@@ -144,6 +148,13 @@ pub(crate) fn candidates<'a>(
         });
     }
     found
+}
+
+/// Whether punctuation is part of the task: the original has some, or the model sees past it.
+fn takes_punctuation(from: &Original, game: &Transcript) -> bool {
+    let letters =
+        |game| String::from_iter(outputs(game).flat_map(|it| it.matches(char::is_alphanumeric)));
+    from.input.to_string().contains(['.', ',', '!', '?']) || letters(game) == letters(from.game)
 }
 
 /// What the model does with `input`, unless it goes wrong. A conversation is cut where the model

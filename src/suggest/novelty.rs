@@ -56,7 +56,8 @@ pub(super) fn novelties(
     let has_empty_line = |input: &Input| input.to_string().lines().any(|it| it.trim().is_empty());
     let lost_its_numbers =
         values.is_empty() && !originals.free_values(from, &from.input).is_empty();
-    if (lost_its_numbers || has_empty_line(input))
+    let lost_its_lines = (originals.listed_lines(from, input)).is_some_and(|it| it.is_empty());
+    if (lost_its_numbers || lost_its_lines || has_empty_line(input))
         && !originals.all.iter().any(|it| has_empty_line(&it.input))
     {
         found.insert(Novelty::Empty);

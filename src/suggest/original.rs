@@ -24,6 +24,8 @@ pub(crate) struct Originals<'a> {
     has_count: bool,
     /// Whether the pairs differ in how much they hold, and yet end in the same number.
     has_end_mark: bool,
+    /// Whether the pairs differ in how many lines they hold, and yet end in the same word.
+    has_end_word: bool,
     /// How many numbers follow a pair's counted list.
     after_list: usize,
     /// Whether every conversation ends with the same line, such as -1 or a menu's "quit".
@@ -94,6 +96,14 @@ impl<'a> Originals<'a> {
         let last = |values: &[Value]| values.last().map(|it| it.number);
         let has_end_mark =
             has_list && !has_count && pairs.iter().all(|it| last(&it.1) == last(&pairs[0].1));
+        let end_word = |input: &Input| {
+            let last = input.to_string().lines().last().map(str::to_owned);
+            last.filter(|it| !it.is_empty() && it.chars().all(char::is_alphabetic))
+        };
+        let ends = BTreeSet::from_iter(pairs.iter().map(|it| end_word(it.0)));
+        let has_end_word = ends.len() == 1
+            && !ends.contains(&None)
+            && (pairs.iter()).any(|it| it.0.lines().len() != pairs[0].0.lines().len());
         let mut limits = Vec::from_iter(
             Input::new(model_sources)
                 .values()
@@ -125,6 +135,7 @@ impl<'a> Originals<'a> {
             keywords,
             has_count,
             has_end_mark,
+            has_end_word,
             after_list,
             has_last_word,
             has_list,
@@ -162,6 +173,13 @@ impl<'a> Originals<'a> {
             .first()
             .copied()
             .filter(|_| self.has_count && from.case.pair.is_some())
+    }
+
+    /// The lines of the list before a pair's end word, if it has one.
+    pub(super) fn listed_lines(&self, from: &Original, input: &Input) -> Option<Vec<Range<usize>>> {
+        let mut lines = input.lines();
+        lines.pop();
+        (self.has_end_word && from.case.pair.is_some()).then_some(lines)
     }
 
     /// The numbers that can change without breaking the input's form, each with the name of its

@@ -1,6 +1,7 @@
 //! Moves the plan's own inputs towards the boundaries.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ops::Range;
 
 use super::boundary::Boundary;
 use super::input::{Input, Value};
@@ -118,7 +119,13 @@ fn changed(originals: &Originals, start: &Variation) -> Vec<Variation> {
             .filter(|it| it.len() > 1)
             .for_each(|it| changes.length(it));
     }
-    changes.text();
+    match originals.listed_lines(from, &start.input) {
+        Some(lines) => {
+            changes.fewer_lines(&lines);
+            changes.text(&lines);
+        }
+        None => changes.text(&start.input.lines()),
+    }
     let variation = |(boundary, input)| Variation {
         from: start.from,
         input,
@@ -260,8 +267,28 @@ impl Changes<'_> {
         }
     }
 
-    fn text(&mut self) {
-        let (input, words) = (self.input, self.input.words());
+    /// Shortens a list that has a line for each entry.
+    fn fewer_lines(&mut self, lines: &[Range<usize>]) {
+        let Some(last) = lines.last() else {
+            return;
+        };
+        // A line's end goes with it.
+        let mut remove = |boundary, from: usize, to: usize| {
+            self.made
+                .push((boundary, self.input.with_text(from..to + 1, "")));
+        };
+        remove(Boundary::Empty, lines[0].start, last.end);
+        if let Some(second) = lines.get(1) {
+            remove(Boundary::Single, second.start, last.end);
+        }
+        for line in at_the_ends(lines) {
+            remove(Boundary::OneMoreOrLess, line.start, line.end);
+        }
+    }
+
+    fn text(&mut self, lines: &[Range<usize>]) {
+        let (input, mut words) = (self.input, self.input.words());
+        words.retain(|at| lines.iter().any(|line| line.contains(at)));
         let mut put =
             |boundary, range, text: &str| self.made.push((boundary, input.with_text(range, text)));
         for at in at_the_ends(&words) {
@@ -286,7 +313,7 @@ impl Changes<'_> {
                 );
             }
         }
-        for line in at_the_ends(&input.lines()) {
+        for line in at_the_ends(lines) {
             let text = input.pieces[line.clone()].concat();
             let in_line = Vec::from_iter(words.iter().copied().filter(|it| line.contains(it)));
             let (Some(&first), Some(&last)) = (in_line.first(), in_line.last()) else {

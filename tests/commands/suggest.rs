@@ -155,3 +155,56 @@ fn where_most_of_the_class_disagrees_it_doubts_the_model() {
         .success()
         .stdout(said);
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn a_list_of_words_is_shortened_and_keeps_its_end_word() {
+    let folder = Folder::new();
+    let program = |read: &str, passes: &str| {
+        format!(
+            "v = [it.lower() for it in iter(lambda: {read}, 'end')]\ny, n = v.count('yes'), v.count('no')\nprint({passes})"
+        )
+    };
+    folder
+        .write("assignment.toml", "")
+        .write("model/a.py", program("input().lower()", "y > n"))
+        .write("testplan/a.in", "yes\nyes\nno\nend\n")
+        .write("testplan/a.out", "True")
+        .write("testplan/b.in", "no\nno\nno\nyes\nend\n")
+        .write("testplan/b.out", "False")
+        .write("class/right 1/a.py", program("input()", "y > n"))
+        .write("class/right 2/a.py", program("input().lower()", "n < y"))
+        .write(
+            "class/right 3/a.py",
+            program("input().lower()", "y - n > 0"),
+        )
+        .write(
+            "class/a tie passes/a.py",
+            program("input().lower()", "y >= n"),
+        );
+    folder.testplan(&["suggest", "class"]).success();
+    assert_separates(&folder);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn punctuation_that_changes_the_models_answer_is_outside_the_task() {
+    let folder = Folder::new();
+    folder
+        .write("assignment.toml", "")
+        .write("model/a.py", "print(len(input().split()))")
+        .write("testplan/a.in", "the quick fox\n")
+        .write("testplan/a.out", "3")
+        .write("class/right 1/a.py", "print(len(input().strip().split()))")
+        .write(
+            "class/right 2/a.py",
+            "print(sum(1 for it in input().split()))",
+        )
+        .write(
+            "class/right 3/a.py",
+            "import re\nprint(len(re.findall('[a-zA-Z]+', input())))",
+        )
+        .write("class/counts spaces/a.py", "print(input().count(' ') + 1)");
+    folder.testplan(&["suggest", "class"]).success();
+    assert_separates(&folder);
+}
