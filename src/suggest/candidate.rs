@@ -74,7 +74,8 @@ pub(crate) fn candidates<'a>(
     let is_in_reach = |it: &Variation| {
         let novelties = novelties(originals, &originals.all[it.from], &it.input);
         // A large number that the model itself names is one of its limits.
-        !novelties.contains(&Novelty::TooLarge) || it.boundaries == [Boundary::Limit]
+        (!novelties.contains(&Novelty::TooLarge) || it.boundaries == [Boundary::Limit])
+            && !novelties.contains(&Novelty::NoYear)
     };
     for variation in variations(originals, seed)
         .into_iter()

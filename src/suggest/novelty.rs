@@ -2,9 +2,13 @@
 //! part of the task, so such an input is the last to be chosen and the first to be dropped.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use super::input::Input;
 use super::original::{Original, Originals};
+
+/// Where all of the plan's numbers for a place lie in here, they are taken for years.
+const YEARS: RangeInclusive<f64> = 1900.0..=2100.0;
 
 /// The most daring comes last.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +18,8 @@ pub(super) enum Novelty {
     /// A number in the hundreds or more that is over twice the plan's largest for its place. Most
     /// handouts have an upper limit that the model does not check, so such an input is not tried.
     TooLarge,
+    /// A number that is no longer one of the [`YEARS`]. It is not tried either.
+    NoYear,
     /// At this place, where the plan has only positive numbers.
     Zero(String),
     /// At this place, where the plan has none.
@@ -46,7 +52,9 @@ pub(super) fn novelties(
             there().fold(f64::MAX, f64::min),
             there().fold(f64::MIN, f64::max),
         );
+        let is_year = YEARS.contains(&least) && YEARS.contains(&most);
         found.extend(match value.number {
+            number if is_year && !YEARS.contains(&number) => Some(Novelty::NoYear),
             number if number < 0.0 && least >= 0.0 => Some(Novelty::Negative(place.clone())),
             number if number == 0.0 && least > 0.0 => Some(Novelty::Zero(place.clone())),
             number if number > (2.0 * most).max(100.0) => Some(Novelty::TooLarge),
@@ -70,7 +78,7 @@ impl Novelty {
     /// usual thing for a new case.
     pub fn doubt(&self) -> Option<&'static str> {
         match self {
-            Self::OutOfRange | Self::TooLarge => None,
+            Self::OutOfRange | Self::TooLarge | Self::NoYear => None,
             Self::Zero(_) => Some("zero"),
             Self::Negative(_) => Some("a negative number"),
             Self::Empty => Some("empty input"),

@@ -208,3 +208,41 @@ fn punctuation_that_changes_the_models_answer_is_outside_the_task() {
     folder.testplan(&["suggest", "class"]).success();
     assert_separates(&folder);
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn a_year_stays_a_year_and_meets_the_nearest_century() {
+    let folder = Folder::new();
+    let program = |rest: &str| format!("y = int(input())\nprint(y % 4 == 0{rest})");
+    let right = program(" and (y % 100 != 0 or y % 400 == 0)");
+    folder
+        .write("assignment.toml", "")
+        .write("model/a.py", &right)
+        .write("testplan/a.in", "2024\n")
+        .write("testplan/a.out", "True")
+        .write("class/right 1/a.py", &right)
+        .write("class/right 2/a.py", program(" and y not in (1900, 2100)"))
+        .write("class/every fourth/a.py", program(""));
+    folder.testplan(&["suggest", "class"]).success();
+    assert_separates(&folder);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_list_of_one_number_does_not_rule_out_the_empty_list() {
+    let folder = Folder::new();
+    let program =
+        |answer: &str| format!("n = list(iter(lambda: int(input()), -1))\nprint({answer})");
+    folder
+        .write("assignment.toml", "")
+        .write("model/a.py", program("max(n, default='none')"))
+        .write("testplan/a.in", "3\n9\n-1\n")
+        .write("testplan/a.out", "9")
+        .write("testplan/b.in", "8\n-1\n")
+        .write("testplan/b.out", "8")
+        .write("class/right 1/a.py", program("max(n) if n else 'none'"))
+        .write("class/right 2/a.py", program("max(n or ['none'])"))
+        .write("class/needs a number/a.py", program("max(n)"));
+    folder.testplan(&["suggest", "class"]).success();
+    assert_separates(&folder);
+}
