@@ -16,6 +16,8 @@ pub(crate) struct Outcome {
     pub file: PathBuf,
     pub verdict: CaseVerdict,
     pub transcript: Transcript,
+    /// The start of what a pair printed as errors. In a conversation, that is in the transcript.
+    pub error_output: String,
     /// Why the case did not pass, the most telling reason first.
     pub findings: Vec<Finding>,
     /// The start of the program, then each `>` line.
@@ -46,6 +48,8 @@ pub(crate) struct LeftFile {
 #[derive(Default)]
 pub(crate) struct Playthrough {
     pub transcript: Transcript,
+    /// See [`Outcome::error_output`].
+    pub error_output: String,
     pub steps: Vec<PlayedStep>,
     /// Empty if the program did all that the case asks.
     pub findings: Vec<Finding>,
@@ -158,6 +162,7 @@ impl Outcome {
             file: case_file.file.clone(),
             verdict,
             transcript: played.transcript,
+            error_output: played.error_output,
             findings: played.findings,
             steps: played.steps,
             tested: None,

@@ -24,7 +24,11 @@ pub(super) fn judge(
     let input = shown_lines(&text::decode(&pair.input));
     let printed = talk.transcript().last_output();
     let mut transcript = as_typed(&input, talk.transcript());
-    let mut played = Playthrough::default();
+    let errors = talk.error_output();
+    let mut played = Playthrough {
+        error_output: excerpt::start(&errors, 1000).to_owned(),
+        ..Playthrough::default()
+    };
     let difference = match case.matching {
         Matching::Lenient => by_words(&pair.answer, printed, case.tolerance),
         Matching::Loose | Matching::Exact => by_lines(&pair.answer, printed),
@@ -32,7 +36,6 @@ pub(super) fn judge(
     let ending = wrong_ending(case, &transcript, limits);
     let is_excused = ending.is_some() && is_cut_short(transcript.state);
     if let Some(mut finding) = ending.map(|it| explained(it, &talk)) {
-        let errors = talk.error_output();
         if let Some(last) = errors.lines().rfind(|line| !line.trim().is_empty()) {
             finding.problem.what += &format!("\n  Its error output ends: {}", quoted(last.trim()));
         }

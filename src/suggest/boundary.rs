@@ -5,7 +5,7 @@ pub(super) enum Boundary {
     Tie,
     AllEqual,
     Order,
-    /// At or beside a number that is written in the model.
+    /// At or beside a number that is written in the model, or at 100 per cent.
     Limit,
     /// Some times such a number.
     Multiple,

@@ -62,8 +62,10 @@ pub(super) fn novelties(
         });
     }
     let has_empty_line = |input: &Input| input.to_string().lines().any(|it| it.trim().is_empty());
-    let lost_its_numbers =
-        values.is_empty() && !originals.free_values(from, &from.input).is_empty();
+    let lost_a_place = (originals.free_values(from, &from.input).iter())
+        .any(|old| values.iter().all(|new| new.0 != old.0));
+    // A conversation also loses the places after the turn at which it is cut.
+    let lost_its_numbers = lost_a_place && (from.case.pair.is_some() || values.is_empty());
     let lost_its_lines = (originals.listed_lines(from, input)).is_some_and(|it| it.is_empty());
     if (lost_its_numbers || lost_its_lines || has_empty_line(input))
         && !originals.all.iter().any(|it| has_empty_line(&it.input))

@@ -66,16 +66,15 @@ pub(crate) fn try_class(
             let outcome = runner::run_on(candidate.row, &candidate.case, &program, TIME);
             hangs += usize::from(outcome.transcript.state == State::TimedOut);
             let is_new = |word: String| !own_words.contains(&word) && !model_words.contains(&word);
+            let printed = || outputs(&outcome.transcript).chain([outcome.error_output.as_str()]);
             // A crash has words of its own too.
             let has_trace = ["Traceback", "Exception in thread"]
                 .iter()
-                .any(|it| outcome.transcript.last_output().contains(it));
+                .any(|it| printed().any(|text| text.contains(it)));
             let is_calm =
                 matches!(outcome.transcript.state, State::Waiting | State::Exited(_)) && !has_trace;
             trial.answers.push(match outcome.verdict {
-                CaseVerdict::Fail
-                    if is_calm && outputs(&outcome.transcript).flat_map(words).any(is_new) =>
-                {
+                CaseVerdict::Fail if is_calm && printed().flat_map(words).any(is_new) => {
                     Answer::Refuses
                 }
                 CaseVerdict::Fail => Answer::Differs,

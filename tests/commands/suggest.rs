@@ -246,3 +246,33 @@ fn a_list_of_one_number_does_not_rule_out_the_empty_list() {
     folder.testplan(&["suggest", "class"]).success();
     assert_separates(&folder);
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn a_refused_count_of_zero_is_left_out_and_a_full_mark_is_tried() {
+    let folder = Folder::new();
+    let program = |check: &str, passes: &str| {
+        format!(
+            "n, *marks, least = map(int, input().split())\n{check}\nprint(sum({passes} for it in marks))"
+        )
+    };
+    let passes = "it >= least";
+    folder
+        .write("assignment.toml", "")
+        .write("model/a.py", program("", passes))
+        .write("testplan/a.in", "2 30 72 40\n")
+        .write("testplan/a.out", "1")
+        .write("testplan/b.in", "3 55 60 20 50\n")
+        .write("testplan/b.out", "2")
+        .write("class/right 1/a.py", program("", "least <= it"))
+        .write(
+            "class/right 2/a.py",
+            program("if n < 1: exit('Too short')", passes),
+        )
+        .write(
+            "class/stops at 99/a.py",
+            program("", "it in range(least, 100)"),
+        );
+    folder.testplan(&["suggest", "class"]).success();
+    assert_separates(&folder);
+}

@@ -39,6 +39,8 @@ impl Changes<'_> {
             enough.extend((others.len() > 1).then(|| others.iter().sum::<f64>()));
             enough.extend((others.len() == 2).then(|| (others[0] - others[1]).abs()));
             let limits = self.originals.limits.iter().flat_map(|&it| around(it));
+            // A number a little under 100 may be a percentage.
+            let limits = limits.chain((50.0..100.0).contains(&number).then_some(100.0));
             // A task that divides by a number changes its answer at each multiple of it.
             let multiples = self.originals.limits.iter().flat_map(|it| {
                 let nearest = [(number / it).floor(), (number / it).ceil()];

@@ -78,6 +78,15 @@ impl Changes<'_> {
                 line.clone(),
                 text::excerpt::start(&text, text.chars().count() - 1),
             );
+            put(
+                Boundary::Repeat,
+                last..last + 1,
+                &format!(
+                    "{}{}",
+                    input.pieces[last],
+                    text::excerpt::start(&input.pieces[last], 1)
+                ),
+            );
             // One word alone is most likely a name, and not free text.
             if in_line.len() < 2 {
                 continue;
