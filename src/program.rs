@@ -118,6 +118,12 @@ impl Program {
             Self::Game(line) => (line, true),
             Self::Command(line) => (line, false),
             Self::Built(build) => {
+                // A folder for each run would add a twentieth to the time for a Nim class.
+                if launch.judged_files.is_empty()
+                    && let Some(session) = build.session_without_folder(launch)
+                {
+                    return Conversation::begin(session, limits);
+                }
                 let folder = fresh_folder(launch.files)?;
                 let session = build.session(launch, folder.path())?;
                 return Conversation::begin_in(folder, session, limits);

@@ -69,6 +69,14 @@ impl Build {
         }
     }
 
+    /// As [`Self::session`], if the program is known to touch no file and so needs no folder.
+    pub fn session_without_folder(&self, launch: &Launch) -> Option<Box<dyn Session>> {
+        match self {
+            Self::Java(build) => build.session_without_folder(launch),
+            Self::Python(_) | Self::Native(_) => None,
+        }
+    }
+
     /// Whether the same seed and input always give the same conversation.
     pub fn is_seeded(&self) -> bool {
         match self {

@@ -63,13 +63,22 @@ impl Build {
         for files in self.own_files.iter().flatten() {
             files.put_in(folder, launch);
         }
-        Ok(Box::new(Run::new(
+        Ok(self.run(launch, self.own_files.is_some().then_some(folder)))
+    }
+
+    /// `None` if the program may use files.
+    pub fn session_without_folder(&self, launch: &Launch) -> Option<Box<dyn Session>> {
+        self.own_files.is_none().then(|| self.run(launch, None))
+    }
+
+    fn run(&self, launch: &Launch, folder: Option<&Path>) -> Box<dyn Session> {
+        Box::new(Run::new(
             Arc::clone(&self.pool),
             Arc::clone(&self.classes),
             launch,
-            self.own_files.is_some().then_some(folder),
+            folder,
             self.randomness.unsettable.clone(),
-        )))
+        ))
     }
 
     /// Whether the same seed and input always give the same conversation.
