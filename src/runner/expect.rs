@@ -50,12 +50,12 @@ pub(super) enum Miss {
     /// This text is not there. Finding advice for that takes time, so it is left until it is needed.
     Text(String),
     /// With the line of the text to mark.
-    Other(Finding, usize),
+    Other(Box<Finding>, usize),
 }
 
 impl Miss {
     fn new(what: String, line: usize) -> Self {
-        Self::Other(Finding::new(what, "", FIX_ONE), line)
+        Self::Other(Box::new(Finding::new(what, "", FIX_ONE)), line)
     }
 }
 
@@ -103,7 +103,7 @@ impl<'a> Answer<'a> {
     pub fn finding(&self, expectation: &Expectation, miss: Miss, first_line: usize) -> Finding {
         let (finding, line) = match miss {
             Miss::Text(text) => self.not_found(&text),
-            Miss::Other(finding, line) => (finding, line),
+            Miss::Other(finding, line) => (*finding, line),
         };
         let mark = first_line + if self.is_printed() { line } else { 0 };
         finding.at(self.case, &expectation.line).marking(Some(mark))
@@ -129,7 +129,7 @@ impl<'a> Answer<'a> {
 
     fn filled(&mut self, phrase: &Phrase) -> Result<String, Miss> {
         let text = phrase.fill(|value| self.value(value));
-        text.map_err(|problem| Miss::Other(problem.into(), 0))
+        text.map_err(|problem| Miss::Other(Box::new(problem.into()), 0))
     }
 
     fn claim(&mut self, claim: Meaning) -> Result<(), Miss> {
@@ -146,7 +146,7 @@ impl<'a> Answer<'a> {
             ),
         };
         let finding = Finding::from(problem).telling_student(LIKE_THE_SAMPLES);
-        Err(Miss::Other(finding, 0))
+        Err(Miss::Other(Box::new(finding), 0))
     }
 
     fn present(&mut self, text: String) -> Result<(), Miss> {
@@ -282,7 +282,7 @@ impl<'a> Answer<'a> {
             self.when()
         );
         let next = "Fix the program, or expect that line too if the program is right.";
-        Err(Miss::Other(Finding::new(what, "", next), index))
+        Err(Miss::Other(Box::new(Finding::new(what, "", next)), index))
     }
 
     fn find(&self, text: &str, from: usize) -> Option<usize> {
