@@ -122,7 +122,7 @@ impl Program {
             Self::Game(line) => (line, true),
             Self::Command(line) => (line, false),
             Self::Built(build) => {
-                // A folder for each run would add a twentieth to the time for a Nim class.
+                // Where runs are many and short, a folder for each adds a twentieth to the time.
                 if launch.judged_files.is_empty()
                     && let Some(session) = build.session_without_folder(launch)
                 {
